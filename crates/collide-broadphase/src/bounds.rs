@@ -1,5 +1,6 @@
 //! A box by its corners.
 
+use collide_geometry::sweep::Pair;
 use collide_geometry::{DVec2, Rect};
 
 /// A box that includes its edges.
@@ -14,7 +15,7 @@ pub struct Bounds {
 impl From<Rect> for Bounds {
     #[inline]
     fn from(rect: Rect) -> Self {
-        Self { min: rect.pos(), max: rect.end() }
+        Self { min: rect.pos(), max: (Pair::from(rect.pos()) + rect.size()).into() }
     }
 }
 
@@ -25,13 +26,13 @@ impl Bounds {
     /// Whether the two have a point in common.
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+        (Pair::from(self.min).cmple(other.max) & Pair::from(other.min).cmple(self.max)).all()
     }
 
     /// Whether all of `other` is within these bounds.
     #[inline]
     pub fn covers(&self, other: &Self) -> bool {
-        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+        (Pair::from(self.min).cmple(other.min) & Pair::from(other.max).cmple(self.max)).all()
     }
 
     /// The least bounds that cover both.

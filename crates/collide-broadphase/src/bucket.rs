@@ -26,15 +26,43 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    /// Finds each box once, in its first cell, when every cell is searched.
-    pub const EVERYWHERE: Self = Self { low: [EARLIER; 2], high: [LATER; 2] };
-
     /// The part in a cell that may or may not be the box's first, and its last, on each axis.
     #[inline]
     pub fn cut(self, is_first: [bool; 2], is_last: [bool; 2]) -> Self {
         Self {
             low: from_fn(|axis| select_unpredictable(is_first[axis], self.low[axis], EARLIER)),
             high: from_fn(|axis| select_unpredictable(is_last[axis], self.high[axis], LATER)),
+        }
+    }
+}
+
+/// The two edges of a search on one axis of one cell, once for each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    from: i8x16,
+    to: i8x16,
+}
+
+impl Reach {
+    /// From an earlier cell to a later one.
+    pub const ACROSS: Self = Self { from: i8x16::splat(EARLIER), to: i8x16::splat(LATER) };
+
+    /// On x and on y.
+    #[inline(always)]
+    pub fn of(Patch { low, high }: Patch) -> [Self; 2] {
+        [0, 1].map(|axis| Self { from: i8x16::splat(low[axis]), to: i8x16::splat(high[axis]) })
+    }
+
+    /// Visits the cells from `first` to `last`, each with its part of these edges.
+    #[inline(always)]
+    pub fn for_each_cell(mut self, first: i64, last: i64, mut visit: impl FnMut(i64, Self)) {
+        let mut cell = first;
+        loop {
+            visit(cell, if cell < last { Self { to: Self::ACROSS.to, ..self } } else { self });
+            if cell >= last {
+                break;
+            }
+            (cell, self.from) = (cell + 1, Self::ACROSS.from);
         }
     }
 }
@@ -84,16 +112,22 @@ impl Bucket {
     /// Visits the slots of the boxes that meet `search`. A box and a search that both began in an
     /// earlier cell have already met there, so each box is found once over all its cells.
     #[inline(always)]
-    pub fn for_each_meeting(&self, search: Patch, mut visit: impl FnMut(u32)) {
+    pub fn for_each_meeting(&self, search: [Reach; 2], except: u32, visit: &mut dyn FnMut(u32)) {
         let missed_on = |axis: usize| {
             let (low, high) =
                 (i8x16::from_array(self.low[axis]), i8x16::from_array(self.high[axis]));
-            let (from, to) = (i8x16::splat(search.low[axis]), i8x16::splat(search.high[axis]));
-            low.simd_gt(to) | from.simd_gt(high) | (low & from)
+            let Reach { from, to } = search[axis];
+            to.saturating_sub(low) | high.saturating_sub(from) | (low & from)
         };
         let mut found = !(missed_on(0) | missed_on(1)).to_bitmask() & ((1 << LANES) - 1);
+        // Mostly a mover finds only itself, and leaving it out here saves a branch.
+        let is_own = self.slots[(found | 1 << (LANES - 1)).trailing_zeros() as usize] == except;
+        found &= found.wrapping_sub(u32::from(is_own));
         while found != 0 {
-            visit(self.slots[found.trailing_zeros() as usize]);
+            let slot = self.slots[found.trailing_zeros() as usize];
+            if slot != except {
+                visit(slot);
+            }
             found &= found - 1;
         }
     }

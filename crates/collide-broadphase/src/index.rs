@@ -1,12 +1,11 @@
 //! The boxes, their values, and the tiers that find them.
 
-use collide_geometry::{DVec2, Rect};
+use collide_geometry::Rect;
 
 use crate::bucket::Seat;
 use crate::lattice::Lattice;
 use crate::prefetch::prefetch;
 use crate::sizing::{self, Schedule};
-use crate::tier::Slots;
 use crate::tiers::Tiers;
 use crate::{Bounds, Sweep};
 
@@ -122,8 +121,7 @@ impl<T> Index<T> {
         let entry = self.entries[slot as usize].as_mut().expect("the slot is taken");
         let (before, now) = (std::mem::replace(&mut entry.0, rect).into(), rect.into());
         let seats = &mut self.hints[slot as usize].seats;
-        if !self.tiers.nudge(slot, before, now, seats) {
-            self.tiers.relocate(slot, before, now, seats);
+        if self.tiers.shift(slot, before, now, seats) {
             self.review_if_due();
         }
         if self.schedule.count_move() {
@@ -136,21 +134,21 @@ impl<T> Index<T> {
     #[inline(always)]
     pub fn look_ahead(&mut self, Slot(slot): Slot, neighbour: Option<Slot>) {
         if let Some(Slot(neighbour)) = neighbour {
-            self.hints[slot as usize].neighbour = neighbour;
+            self.hints[slot as usize].neighbour = neighbour.saturating_sub(1);
         }
         if let Some(&Hint { seats, neighbour }) = self.hints.get(slot as usize + 2) {
             seats.into_iter().for_each(|seat| self.tiers.finest.prefetch(seat));
             // A map is mostly added row by row, so the slots on either side are beside it too.
-            let row = self.entries.get(neighbour.saturating_sub(1) as usize..);
-            row.and_then(<[_]>::first_chunk::<4>).into_iter().flatten().for_each(prefetch);
+            if let Some(row) = self.entries.get(neighbour as usize..neighbour as usize + 4) {
+                row.iter().for_each(prefetch);
+            }
         }
     }
 
     /// No box has a coordinate of greater magnitude than this.
     #[inline]
     pub fn largest_coordinate(&self) -> f64 {
-        let extent = self.tiers.extent;
-        (-extent.min).max(extent.max).max(DVec2::ZERO).max_element()
+        self.tiers.largest_coordinate
     }
 
     /// Visits each box that meets `bounds`, if only at an edge, once and in no fixed order.
@@ -158,33 +156,33 @@ impl<T> Index<T> {
     pub fn for_each_meeting<'a>(
         &'a self,
         bounds: Bounds,
-        visit: impl FnMut(Slot, &'a Rect, &'a T),
+        mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
-        self.for_each_other_meeting(bounds, Slot::NONE, visit);
+        self.for_each_near(bounds, Slot::NONE, |slot, rect, value| {
+            if bounds.meets(&(*rect).into()) {
+                visit(slot, rect, value);
+            }
+        });
     }
 
-    /// As [`for_each_meeting`](Self::for_each_meeting), `except` for one box.
+    /// As [`for_each_meeting`](Self::for_each_meeting), `except` for one box, and with some that do
+    /// not meet `bounds`. A visitor with a test of its own is quicker without a second one.
     #[inline(always)]
-    pub fn for_each_other_meeting<'a>(
+    pub fn for_each_near<'a>(
         &'a self,
         bounds: Bounds,
         except: Slot,
         mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
-        let mut near = Slots::new();
-        self.tiers.collect(&bounds, &mut near);
-        for &slot in &near {
-            if slot != except.0
-                && let Some((rect, value)) = self.get(Slot(slot))
-                && bounds.meets(&(*rect).into())
-            {
+        self.tiers.for_each_near(&bounds, except.0, &mut move |slot| {
+            if let Some((rect, value)) = self.get(Slot(slot)) {
                 visit(Slot(slot), rect, value);
             }
-        }
+        });
     }
 
-    /// Visits each box `except` one that `sweep` meets, perhaps more than once, at a cost that
-    /// follows the length of the path and not the area of its bounds. The visitor may shorten it.
+    /// Visits each box `except` one that `sweep` meets, and some others, perhaps more than once. The
+    /// cost follows the length of the path, not the area of its bounds. The visitor may shorten it.
     #[inline(always)]
     pub fn for_each_along<'a>(
         &'a self,
@@ -192,22 +190,11 @@ impl<T> Index<T> {
         except: Slot,
         mut visit: impl FnMut(&mut Sweep, Slot, &'a Rect, &'a T),
     ) {
-        let mut near = Slots::new();
-        let mut walk = self.tiers.begin_walk(&mut near);
-        loop {
-            for &slot in &near {
-                if slot != except.0
-                    && let Some((rect, value)) = self.get(Slot(slot))
-                    && sweep.meets(&(*rect).into())
-                {
-                    visit(sweep, Slot(slot), rect, value);
-                }
+        self.tiers.for_each_along(sweep, except.0, move |sweep, slot| {
+            if let Some((rect, value)) = self.get(Slot(slot)) {
+                visit(sweep, Slot(slot), rect, value);
             }
-            near.clear();
-            if !self.tiers.advance(&mut walk, sweep, &mut near) {
-                break;
-            }
-        }
+        });
     }
 
     #[inline]

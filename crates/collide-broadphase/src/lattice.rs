@@ -1,9 +1,9 @@
 //! Whole-number coordinates, in which cells are found by shifting.
 
-use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 use collide_geometry::DVec2;
+use collide_geometry::sweep::Pair;
 
 use crate::Bounds;
 use crate::bucket::Patch;
@@ -37,48 +37,39 @@ impl Lattice {
         self.cell_size
     }
 
-    /// A point in steps, as floats whose bits count them. Such bits are much faster than `as`.
+    /// A point in steps, less `early`, as floats whose bits count them. Such bits are much faster
+    /// than `as`.
     ///
     /// All that searches rely on is that it never falls as the point rises, so it may saturate far
     /// from the origin.
     #[inline]
-    fn steps(self, point: DVec2) -> DVec2 {
+    fn steps(self, point: DVec2, early: f64) -> Pair {
         const SHIFTER: f64 = (3_u64 << 51) as f64;
-        (point * self.steps_per_unit + SHIFTER).max(DVec2::splat(2.0))
+        (Pair::from(point) * self.steps_per_unit + (SHIFTER - early)).max(2.0)
     }
 
     /// The span of a box in the finest tier. It gives up its last step, so that a tile which ends
     /// on a cell's edge stays out of the next cell.
     #[inline]
     pub fn span(self, bounds: &Bounds) -> Span {
-        let (low, high) = (bits(self.steps(bounds.min)), bits(self.steps(bounds.max)));
-        Span { low, high: from_fn(|axis| high[axis] - i64::from(high[axis] != low[axis])) }
-    }
-
-    /// The tier of a box, and its span there.
-    pub fn place(self, bounds: &Bounds) -> (usize, Span) {
-        let (mut tier, mut span) = (0, self.span(bounds));
-        while !span.is_small() {
-            (tier, span) = (tier + 1, span.coarser());
-        }
-        (tier, span)
+        let low = self.steps(bounds.min, 0.0);
+        Span { low: bits(low), high: bits(self.steps(bounds.max, 1.0).max(low)) }
     }
 
     /// The span of a search in the finest tier. It starts a step early, to make up for `span`.
     #[inline]
     pub fn search(self, bounds: &Bounds) -> Span {
-        let (low, high) = (bits(self.steps(bounds.min)), bits(self.steps(bounds.max)));
-        Span { low: low.map(|step| step - 1), high }
+        Span { low: bits(self.steps(bounds.min, 1.0)), high: bits(self.steps(bounds.max, 0.0)) }
     }
 
     pub fn cell_at(self, point: DVec2) -> Cell {
-        bits(self.steps(point)).map(|step| step >> STEP_BITS)
+        bits(self.steps(point, 0.0)).map(|step| step >> STEP_BITS)
     }
 }
 
 #[inline]
-fn bits(steps: DVec2) -> [i64; 2] {
-    steps.to_array().map(|step| step.to_bits() as i64)
+fn bits(steps: Pair) -> [i64; 2] {
+    [steps.x(), steps.y()].map(|step| step.to_bits() as i64)
 }
 
 /// A box in steps of one tier, with both ends included.
@@ -89,10 +80,20 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    /// The same box in the next tier up.
+    /// The same box, so many tiers up.
     #[inline]
-    pub fn coarser(self) -> Self {
-        Self { low: self.low.map(|s| s >> TIER_BITS), high: self.high.map(|s| s >> TIER_BITS) }
+    pub fn coarser(self, tiers: usize) -> Self {
+        let coarser = |step: i64| step >> (TIER_BITS as usize * tiers);
+        Self { low: self.low.map(coarser), high: self.high.map(coarser) }
+    }
+
+    /// The tier of a box that has this span in the finest, and its span there.
+    pub fn place(mut self) -> (usize, Self) {
+        let mut tier = 0;
+        while !self.is_small() {
+            (tier, self) = (tier + 1, self.coarser(1));
+        }
+        (tier, self)
     }
 
     /// The first cell and the last.
@@ -111,6 +112,11 @@ impl Span {
     #[inline]
     pub fn is_small(&self) -> bool {
         self.cell_count() <= MOST_CELLS
+    }
+
+    #[inline]
+    pub fn is_in_one_cell(&self) -> bool {
+        ((self.low[0] ^ self.high[0]) | (self.low[1] ^ self.high[1])) >> STEP_BITS == 0
     }
 
     /// Whether both lie wholly in one and the same cell.

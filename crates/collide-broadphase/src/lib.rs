@@ -12,6 +12,7 @@ mod index;
 mod lattice;
 mod prefetch;
 mod sizing;
+mod strip;
 mod sweep;
 mod tier;
 mod tiers;

@@ -1,8 +1,6 @@
 //! One spatial hash, with cells of one size.
 
-use smallvec::SmallVec;
-
-use crate::bucket::{Bucket, NONE, Patch, Seat};
+use crate::bucket::{Bucket, NONE, Patch, Reach, Seat};
 use crate::lattice::{Cell, Span};
 use crate::prefetch::prefetch;
 
@@ -10,9 +8,6 @@ use crate::prefetch::prefetch;
 const CROWDED: usize = 3;
 /// With this many chains for each bucket, the cells of a solid map never share one.
 const CHAINS_PER_BUCKET: usize = 3;
-
-/// The slots that a search has yet to test. Finding them all first lets their cache misses overlap.
-pub(crate) type Slots = SmallVec<[u32; 256]>;
 
 /// The occupied cells. Each has one bucket or more, in the chain that its key leads to.
 #[derive(Clone, Debug)]
@@ -50,28 +45,40 @@ impl Tier {
         self.bucket_count() as f64 / 8.0
     }
 
-    /// Adds to `near`, once each, the slots whose spans may meet `search`.
+    /// Visits, once each, the slots `except` one whose spans may meet `search`.
     #[inline(always)]
-    pub fn collect(&self, search: Span, near: &mut Slots) {
-        if search.cell_count() > self.chains.len() as u64 {
-            return self.collect_all(near);
+    pub fn for_each_near(&self, search: Span, except: u32, visit: &mut dyn FnMut(u32)) {
+        if search.is_in_one_cell() {
+            self.search_cell(key(search.cell_range().0), Reach::of(search.edges()), except, visit);
+        } else {
+            self.search_cells(&search, except, visit);
         }
-        search.for_each_cell(|cell, patch| {
-            let key = key(cell);
-            let mut next = self.chains[self.chain_of(key)];
-            while let Some(bucket) = self.buckets.get(next as usize) {
-                if bucket.key == key {
-                    bucket.for_each_meeting(patch, |slot| near.push(slot));
-                }
-                next = bucket.next;
-            }
+    }
+
+    #[inline(never)]
+    fn search_cells(&self, search: &Span, except: u32, visit: &mut dyn FnMut(u32)) {
+        if search.cell_count() > self.chains.len() as u64 {
+            return self
+                .buckets
+                .iter()
+                .for_each(|bucket| bucket.for_each_meeting([Reach::ACROSS; 2], except, visit));
+        }
+        let ((first, last), [across, down]) = (search.cell_range(), Reach::of(search.edges()));
+        down.for_each_cell(first[1], last[1], |row, down| {
+            across.for_each_cell(first[0], last[0], |column, across| {
+                self.search_cell(key([column, row]), [across, down], except, visit);
+            });
         });
     }
 
-    #[cold]
-    fn collect_all(&self, near: &mut Slots) {
-        for bucket in &self.buckets {
-            bucket.for_each_meeting(Patch::EVERYWHERE, |slot| near.push(slot));
+    #[inline(always)]
+    fn search_cell(&self, key: u64, search: [Reach; 2], except: u32, visit: &mut dyn FnMut(u32)) {
+        let mut next = self.chains[self.chain_of(key)];
+        while let Some(bucket) = self.buckets.get(next as usize) {
+            if bucket.key == key {
+                bucket.for_each_meeting(search, except, visit);
+            }
+            next = bucket.next;
         }
     }
 
@@ -90,10 +97,10 @@ impl Tier {
     #[inline(always)]
     pub fn nudge(&mut self, slot: u32, span: Span, seats: &mut [Seat; 2]) {
         let (bucket, lane) = (seats[0].bucket(), seats[0].lane());
-        if !self.buckets.get(bucket).is_some_and(|bucket| bucket.holds(lane, slot)) {
-            *seats = [self.find(key(span.cell_range().0), slot); 2];
+        match self.buckets.get_mut(bucket) {
+            Some(bucket) if bucket.holds(lane, slot) => bucket.set(lane, slot, span.edges()),
+            _ => *seats = self.relocate(slot, span, span),
         }
-        self.set(seats[0], slot, span.edges());
     }
 
     #[inline(always)]
@@ -106,6 +113,12 @@ impl Tier {
 
     /// Moves a box, and returns its seats in its first cell and in its last.
     pub fn relocate(&mut self, slot: u32, old: Span, new: Span) -> [Seat; 2] {
+        if old.is_in_one_cell() && new.is_in_one_cell() && !old.shares_one_cell_with(&new) {
+            self.leave(key(old.cell_range().0), slot);
+            let seat = self.make_room(key(new.cell_range().0));
+            self.set(seat, slot, new.edges());
+            return [seat; 2];
+        }
         let (mut first, mut last) = (None, Seat::default());
         new.for_each_cell(|cell, patch| {
             last = if old.covers(cell) {

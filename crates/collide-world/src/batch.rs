@@ -2,7 +2,7 @@
 
 use collide_broadphase::Slot;
 
-use crate::{Collision, DVec2, Error, Id, MoveOptions, Moved, Rect, Response, World, motion};
+use crate::{Collision, DVec2, Error, Id, MoveOptions, Moved, Rect, Response, World};
 
 /// The results of [`World::move_many`]. Reuse one, and the calls stop allocating.
 #[derive(Clone, Debug, Default)]
@@ -53,12 +53,8 @@ impl<T> World<T> {
         }
         let (earlier_events, mut moved) = (self.events.len(), Moved::default());
         for (index, (id, target)) in moves.into_iter().enumerate() {
-            let outcome = self.find_body(id).and_then(|mover| {
-                let target = target.into();
-                motion::check_and_run(self, &mover, target, &mut options, response, &mut moved)?;
-                self.apply(mover, &moved);
-                Ok(())
-            });
+            moved.collisions.0.clear();
+            let outcome = self.move_into(id, target.into(), &mut options, response, &mut moved);
             if let Err(cause) = outcome {
                 for &(slot, rect) in batch.undo.iter().rev() {
                     self.index.set_rect(slot, rect);

@@ -1,5 +1,7 @@
 //! The result of a move.
 
+use collide_geometry::sweep::Faces;
+
 use crate::{DVec2, Item, List, Rect, Response};
 
 /// One contact of a move.
@@ -41,6 +43,8 @@ pub struct Moved {
     pub on_wall: bool,
     /// What it stands on: the floor with the longest contact, and of those the first added.
     pub floor: Option<Item>,
+    /// The faces that would stop the mover at `position`.
+    pub(crate) touched: Faces,
     pub(crate) collisions: List<Collision>,
 }
 

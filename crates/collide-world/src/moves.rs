@@ -1,8 +1,10 @@
 //! The ways to ask for a move.
 
-use crate::motion::{self, Asking};
+use collide_geometry::sweep::Pair;
+
+use crate::motion::{self, Asking, plain};
 use crate::search::Found;
-use crate::{DVec2, Error, Id, MoveOptions, Moved, Obstacle, Response, Subject, World};
+use crate::{DVec2, Error, Id, MoveOptions, Moved, Obstacle, Rect, Response, Subject, World};
 
 /// Every move tests its whole path. It refuses a mover with a side of 0, or under 2^-44 of the
 /// path's largest coordinate. Obstacles whose layer has no bit of the mover's mask are left out.
@@ -22,10 +24,8 @@ impl<T> World<T> {
         mut options: MoveOptions<'_>,
         response: Response,
     ) -> Result<Moved, Error> {
-        let Some(mover) = self.get_body(id) else { return Err(self.why_no_body(id)) };
         let mut moved = Moved::default();
-        motion::check_and_run_as(self, &mover, target.into(), &mut options, response, &mut moved)?;
-        self.apply(mover, &moved);
+        self.move_into(id, target.into(), &mut options, response, &mut moved)?;
         Ok(moved)
     }
 
@@ -64,8 +64,8 @@ impl<T> World<T> {
         mut options: MoveOptions<'_>,
         response: Response,
     ) -> Result<Moved, Error> {
-        let (mover, mut moved) = (self.find_subject(mover.into())?, Moved::default());
-        motion::check_and_run_as(self, &mover, target.into(), &mut options, response, &mut moved)?;
+        let mut moved = Moved::default();
+        self.check_into(mover.into(), target.into(), &mut options, response, &mut moved)?;
         Ok(moved)
     }
 
@@ -89,16 +89,65 @@ impl<T> World<T> {
     #[doc(hidden)]
     #[inline]
     pub fn commit(&mut self, id: Id, moved: &Moved) -> Result<(), Error> {
-        self.apply(self.find_body(id)?, moved);
+        self.find_body(id)?;
+        self.apply(id, moved);
+        Ok(())
+    }
+
+    /// Makes a move, with its result in `moved`, which has no collisions yet.
+    #[inline(never)]
+    pub(crate) fn move_into(
+        &mut self,
+        id: Id,
+        target: DVec2,
+        options: &mut MoveOptions<'_>,
+        response: Response,
+        moved: &mut Moved,
+    ) -> Result<(), Error> {
+        self.check_into(id.into(), target, options, response, moved)?;
+        self.apply(id, moved);
         Ok(())
     }
 
     #[inline(always)]
-    pub(crate) fn apply(&mut self, mover: Found, moved: &Moved) {
-        self.index.set_rect(mover.slot, mover.rect_at(moved.position));
-        self.index.look_ahead(mover.slot, moved.collisions.last().map(|hit| hit.other.id.slot()));
+    fn check_into(
+        &self,
+        mover: Subject,
+        target: DVec2,
+        options: &mut MoveOptions<'_>,
+        response: Response,
+        moved: &mut Moved,
+    ) -> Result<(), Error> {
+        match self.get_subject(mover) {
+            Some(mover) if plain::run(self, &mover, target, options, response, moved).is_ok() => {
+                Ok(())
+            }
+            _ => self.check_by_all_rules(mover, target, options, response, moved),
+        }
+    }
+
+    #[cold]
+    fn check_by_all_rules(
+        &self,
+        mover: Subject,
+        target: DVec2,
+        options: &mut MoveOptions<'_>,
+        response: Response,
+        moved: &mut Moved,
+    ) -> Result<(), Error> {
+        motion::check_and_run_as(self, &self.find_subject(mover)?, target, options, response, moved)
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, id: Id, moved: &Moved) {
+        let slot = id.slot();
+        self.note_touched(slot, moved.touched);
+        if !Pair::from(moved.position).cmpeq(moved.start.pos()).all() {
+            self.index.set_rect(slot, Rect::from_pos_size(moved.position, moved.start.size()));
+        }
+        self.index.look_ahead(slot, moved.collisions.first().map(|hit| hit.other.id.slot()));
         if self.options.events {
-            self.record_move(mover, moved);
+            self.record_move(id, moved);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What an obstacle does to a mover.
 
-use collide_geometry::sweep::Face;
+use collide_geometry::sweep::{Answers, Pair};
 
 use crate::{Cell, DVec2, Id, Item, Rect};
 
@@ -43,16 +43,22 @@ impl Response {
         }
     }
 
-    /// Where a mover that was heading for `target` goes on to, after it hit `face` at `touch`.
+    /// Where a mover that was heading for `target` goes on to, after it hit a face on `axis` at `touch`.
     #[inline]
-    pub(crate) fn next_target(self, face: Face, touch: DVec2, target: DVec2) -> Option<DVec2> {
-        let (axis, rebound) = (face.axis, touch - (target - touch));
+    pub(crate) fn next_target(self, axis: Answers, touch: Pair, target: Pair) -> Option<Pair> {
+        let rebound = touch - (target - touch);
         match self {
-            Self::Slide => Some(axis.replace(target, touch[axis])),
-            Self::Bounce => Some(axis.replace(target, rebound[axis])),
+            Self::Slide => Some(axis.select(touch, target)),
+            Self::Bounce => Some(axis.select(rebound, target)),
             Self::Return => Some(rebound),
             _ => None,
         }
+    }
+
+    /// Whether it acts on the tied faces of both axes, and not on those of one (rule 7).
+    #[inline]
+    pub(crate) fn acts_on_both_axes(self) -> bool {
+        matches!(self, Self::Block | Self::Return)
     }
 
     /// What it becomes between opposite faces with no room between them (rule 9).

@@ -1,7 +1,7 @@
 //! Finds the bodies and tiles near a box or a path. From here on, the two are alike.
 
 use collide_broadphase::{Bounds, Slot, Sweep};
-use collide_geometry::sweep::one_in_two_to_the;
+use collide_geometry::sweep::{Course, Pair, one_in_two_to_the};
 
 use crate::body::Traits;
 use crate::item::Order;
@@ -10,7 +10,7 @@ use crate::{Body, Cell, DVec2, Id, Item, Rect, World};
 
 /// A stride along a path is at most this many tiles long.
 const TILES_IN_A_STRIDE: f64 = 2.0;
-const STRIDES_IN_A_WINDOW: f64 = 16.0;
+pub(crate) const STRIDES_IN_A_WINDOW: f64 = 16.0;
 /// A path of up to this many first windows is always searched in parts.
 const FEW_WINDOWS: f64 = 256.0;
 
@@ -96,7 +96,7 @@ impl<T> World<T> {
     /// The length of a path that is cheap to search by its bounds.
     #[inline]
     pub(crate) fn stride(&self) -> f64 {
-        (self.index.cell_size() / 2.0).min(TILES_IN_A_STRIDE * self.finest_tile)
+        Pair::from(self.index.cell_size() / 2.0).min(TILES_IN_A_STRIDE * self.finest_tile).x()
     }
 
     /// The window of a sweep that starts at `from`. Later ones are longer, so that any path has few.
@@ -115,7 +115,7 @@ impl<T> World<T> {
         DVec2::splat(self.stride() / 256.0 + 2.0 * rounding_margin(coordinate))
     }
 
-    /// Visits all that meets `bounds`, and perhaps a little more, once and in no fixed order.
+    /// Visits all that meets `bounds`, once and in no fixed order.
     #[inline(always)]
     pub(crate) fn for_each_meeting(
         &self,
@@ -123,19 +123,28 @@ impl<T> World<T> {
         among: Among,
         mut visit: impl FnMut(Found),
     ) {
-        self.index.for_each_other_meeting(bounds, among.except, |slot, rect, entry| {
+        self.for_each_near(bounds, among, |found| {
+            if bounds.meets(&found.rect.into()) {
+                visit(found);
+            }
+        });
+    }
+
+    /// As `for_each_meeting`, with some more.
+    #[inline(always)]
+    pub(crate) fn for_each_near(&self, bounds: Bounds, among: Among, mut visit: impl FnMut(Found)) {
+        self.index.for_each_near(bounds, among.except, move |slot, rect, entry| {
             match &entry.shape {
-                Shape::Body(traits) => visit(Found::body(slot, entry.serial, *rect, *traits)),
+                Shape::Body(traits, _) => visit(Found::body(slot, entry.serial, *rect, *traits)),
                 Shape::Tiles(tiles) if among.tiles => {
-                    tiles.for_each_meeting(slot, entry.serial, bounds, &mut visit);
+                    tiles.for_each_near(slot, entry.serial, bounds, &mut visit);
                 }
                 Shape::Tiles(_) => {}
             }
         });
     }
 
-    /// Visits all that `sweep` meets, and perhaps a little more or more than once. The visitor may
-    /// shorten the sweep.
+    /// Visits all that `sweep` meets, perhaps more than once. The visitor may shorten the sweep.
     #[inline(always)]
     pub(crate) fn for_each_along(
         &self,
@@ -143,18 +152,37 @@ impl<T> World<T> {
         among: Among,
         mut visit: impl FnMut(&mut Sweep, Found),
     ) {
+        self.for_each_near_path(sweep, None, among, |sweep, found| {
+            if sweep.meets(&found.rect.into()) {
+                visit(sweep, found);
+            }
+        });
+    }
+
+    /// As `for_each_along`, with some more. Given a mover's `course`, it may leave out what lies
+    /// wholly behind its start.
+    #[inline(always)]
+    pub(crate) fn for_each_near_path(
+        &self,
+        sweep: &mut Sweep,
+        course: Option<&Course>,
+        among: Among,
+        mut visit: impl FnMut(&mut Sweep, Found),
+    ) {
         let mut last_layer = Slot::NONE;
-        self.index.for_each_along(sweep, among.except, |sweep, slot, rect, entry| {
-            match &entry.shape {
-                Shape::Body(traits) => {
+        self.index.for_each_along(
+            sweep,
+            among.except,
+            move |sweep, slot, rect, entry| match &entry.shape {
+                Shape::Body(traits, _) => {
                     visit(sweep, Found::body(slot, entry.serial, *rect, *traits))
                 }
                 Shape::Tiles(tiles) if among.tiles && slot != last_layer => {
                     last_layer = slot;
-                    tiles.for_each_along(slot, entry.serial, sweep, &mut visit);
+                    tiles.for_each_near_path(slot, entry.serial, sweep, course, &mut visit);
                 }
                 Shape::Tiles(_) => {}
-            }
-        });
+            },
+        );
     }
 }

@@ -90,7 +90,7 @@ impl<T> World<T> {
         let mut log = Log::default();
         self.for_each_meeting(tiles.bounds, Among::BODIES, |actor| {
             if actor.traits.actor {
-                tiles.for_each_meeting(layer.slot(), serial, actor.rect.into(), &mut |tile| {
+                tiles.for_each_near(layer.slot(), serial, actor.rect.into(), &mut |tile| {
                     if senses(&tile, &actor) && tile.rect.overlaps(&actor.rect) {
                         log.note(0.0, kind, &tile, &actor);
                     }
@@ -101,7 +101,9 @@ impl<T> World<T> {
     }
 
     /// Records a body's way along the legs of a move.
-    pub(crate) fn record_move(&mut self, mut body: Found, moved: &Moved) {
+    pub(crate) fn record_move(&mut self, id: Id, moved: &Moved) {
+        let mut body =
+            Found { rect: moved.start, ..self.find_body(id).expect("it has just moved") };
         let (mut log, mut time) = (Log::default(), 0.0);
         for to in moved.path().skip(1) {
             if to != body.rect.pos() {

@@ -2,10 +2,12 @@
 
 use collide_broadphase::{Bounds, Slot};
 use collide_geometry::check;
+use collide_geometry::sweep::Pair;
 
 use crate::body::Traits;
 use crate::item::Order;
 use crate::search::{Found, rounding_margin};
+use crate::tile_search::Ruler;
 use crate::{DVec2, Error, Rect};
 
 /// The options of all the tiles that have one value. They mean what those of a
@@ -94,10 +96,7 @@ pub(crate) struct Tiles {
     pub layer: TileLayer,
     /// Covers every tile, however its position was rounded.
     pub bounds: Bounds,
-    pub margin: f64,
-    pub tiles_per_unit: DVec2,
-    /// The middle of the last cell, in tiles.
-    pub last_middle: DVec2,
+    pub ruler: Ruler,
     /// By value. An entry's own `value` is 0 unless `kinds` lists it.
     traits: [Traits; 256],
 }
@@ -123,11 +122,10 @@ impl Tiles {
             }
             traits[usize::from(value)] = Traits { layer, sensor, one_way, value, ..none };
         }
-        let margin = rounding_margin(origin.abs().max(end.abs()).max_element());
-        let bounds = Bounds { min: origin, max: end }.padded(DVec2::splat(margin));
-        let tiles_per_unit = tile_size.recip().min(DVec2::MAX);
-        let last_middle = DVec2::new(columns as f64, rows as f64) - 0.5;
-        let tiles = Self { layer, bounds, margin, tiles_per_unit, last_middle, traits };
+        let coordinate = origin.abs().max(end.abs()).max_element();
+        let bounds =
+            Bounds { min: origin, max: end }.padded(DVec2::splat(rounding_margin(coordinate)));
+        let tiles = Self { ruler: Ruler::new(&layer, coordinate), layer, bounds, traits };
 
         match tiles.layer.cells.iter().position(|&value| !tiles.allows(value)) {
             None => Ok(tiles),
@@ -155,7 +153,8 @@ impl Tiles {
     #[inline]
     pub fn tile(&self, slot: Slot, order: Order, value: u8) -> Found {
         let TileLayer { origin, tile_size, .. } = self.layer;
-        let pos = origin + DVec2::new(order.column.into(), order.row.into()) * tile_size;
+        let cell = DVec2::new((order.column as i32).into(), (order.row as i32).into());
+        let pos = Pair::from(cell) * tile_size + origin;
         let traits = self.traits[usize::from(value)];
         Found { rect: Rect::from_pos_size(pos, tile_size), order, slot, traits }
     }

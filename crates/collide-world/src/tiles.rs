@@ -67,7 +67,7 @@ impl<T> World<T> {
         let (_, entry) = self.entry(layer)?;
         match &entry.shape {
             Shape::Tiles(tiles) => Ok((entry.serial, tiles)),
-            Shape::Body(_) => Err(Error::NotATileLayer(layer)),
+            Shape::Body(..) => Err(Error::NotATileLayer(layer)),
         }
     }
 }

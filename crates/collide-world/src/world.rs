@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use collide_broadphase::Index;
+use collide_broadphase::{Index, Slot};
 use collide_geometry::check;
-use collide_geometry::sweep::Face;
+use collide_geometry::sweep::{Face, Faces};
 
 use crate::body::{Traits, Who};
+use crate::motion::Sides;
 use crate::search::Found;
 use crate::snapshot::Identity;
 use crate::solids::Crowd;
@@ -23,6 +24,7 @@ pub struct World<T = ()> {
     pub(crate) options: WorldOptions,
     /// The face that floors show.
     pub(crate) up: Face,
+    pub(crate) sides: Sides,
     /// The events that have not been drained.
     pub(crate) events: Vec<Event>,
     pub(crate) layer_count: usize,
@@ -43,7 +45,8 @@ pub(crate) struct Entry<T> {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
-    Body(Traits),
+    /// With the faces that its last move ended against, as a guess that saves the next one time.
+    Body(Traits, Faces),
     /// Shared with snapshots and clones until a cell is written.
     Tiles(Arc<Tiles>),
 }
@@ -63,13 +66,15 @@ impl<T> World<T> {
     /// An empty world. Refuses an `up` that is no axis direction, and `max_legs` out of range.
     pub fn with_options(options: WorldOptions) -> Result<Self, Error> {
         let up = Face::ALL.into_iter().find(|face| face.normal() == options.up);
+        let up = up.ok_or(Error::Up(options.up))?;
         if !(1..=WorldOptions::MOST_LEGS).contains(&options.max_legs) {
             return Err(Error::MaxLegs(options.max_legs));
         }
         Ok(Self {
             index: Index::default(),
             options,
-            up: up.ok_or(Error::Up(options.up))?,
+            up,
+            sides: Sides::new(up),
             events: Vec::new(),
             layer_count: 0,
             finest_tile: f64::INFINITY,
@@ -87,14 +92,15 @@ impl<T> World<T> {
     /// Adds a [`Body`] or a plain [`Rect`].
     pub fn add(&mut self, body: impl Into<Body>, data: T) -> Result<Id, Error> {
         let body = body.into();
-        let id = self.insert(check::rect("rect", body.rect)?, Shape::Body(body.traits()), data);
+        let shape = Shape::Body(body.traits(), Faces::NONE);
+        let id = self.insert(check::rect("rect", body.rect)?, shape, data);
         self.record_placement(None, Some(self.find_body(id)?));
         Ok(id)
     }
 
     /// Removes a body or a tile layer, and returns its data.
     pub fn remove(&mut self, id: Id) -> Result<T, Error> {
-        if let Shape::Body(_) = self.entry(id)?.1.shape {
+        if let Shape::Body(..) = self.entry(id)?.1.shape {
             self.record_placement(Some(self.find_body(id)?), None);
         } else {
             self.record_layer(id, crate::EventKind::Exit);
@@ -112,7 +118,7 @@ impl<T> World<T> {
     pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
         let before = self.find_body(id)?;
         self.index.set_rect(id.slot(), check::rect("rect", body.rect)?);
-        self.entry_mut(id)?.shape = Shape::Body(body.traits());
+        self.entry_mut(id)?.shape = Shape::Body(body.traits(), self.last_touched(id.slot()));
         self.record_placement(Some(before), Some(self.find_body(id)?));
         Ok(())
     }
@@ -156,7 +162,7 @@ impl<T> World<T> {
 
     /// The bodies, in the order of adding.
     pub fn bodies(&self) -> Vec<Id> {
-        self.ids(|shape| matches!(shape, Shape::Body(_)))
+        self.ids(|shape| matches!(shape, Shape::Body(..)))
     }
 
     pub(crate) fn ids(&self, wanted: impl Fn(&Shape) -> bool) -> Vec<Id> {
@@ -192,14 +198,29 @@ impl<T> World<T> {
 
     /// As `find_body`, for the hot paths: a `Result` this large is slow to take apart.
     #[inline(always)]
-    pub(crate) fn get_body(&self, id: Id) -> Option<Found> {
+    fn get_body(&self, id: Id) -> Option<Found> {
         let (&rect, entry) = self.index.get(id.slot())?;
-        let Shape::Body(traits) = entry.shape else { return None };
+        let Shape::Body(traits, _) = entry.shape else { return None };
         Some(Found::body(id.slot(), entry.serial, rect, traits)).filter(|body| body.id() == id)
     }
 
+    #[inline(always)]
+    pub(crate) fn last_touched(&self, slot: Slot) -> Faces {
+        match self.index.get(slot) {
+            Some((_, Entry { shape: Shape::Body(_, touched), .. })) => *touched,
+            _ => Faces::NONE,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_touched(&mut self, slot: Slot, faces: Faces) {
+        if let Some(Entry { shape: Shape::Body(_, touched), .. }) = self.index.value_mut(slot) {
+            *touched = faces;
+        }
+    }
+
     #[cold]
-    pub(crate) fn why_no_body(&self, id: Id) -> Error {
+    fn why_no_body(&self, id: Id) -> Error {
         self.entry(id).err().unwrap_or(Error::NotABody(id))
     }
 
@@ -208,6 +229,15 @@ impl<T> World<T> {
         match cell {
             None => self.find_body(id),
             Some(cell) => self.find_tile(id, cell.row, cell.column),
+        }
+    }
+
+    /// As `find_subject`, for the hot paths.
+    #[inline(always)]
+    pub(crate) fn get_subject(&self, subject: Subject) -> Option<Found> {
+        match subject.0 {
+            Who::Body(id) => self.get_body(id),
+            _ => self.find_subject(subject).ok(),
         }
     }
 

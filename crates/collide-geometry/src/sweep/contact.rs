@@ -1,6 +1,6 @@
 //! How a straight leg of a move meets one obstacle (rules 4, 5, 6 and 12).
 
-use super::{Axis, Face, Pair, Zone};
+use super::{Axis, Course, Face, Zone};
 use crate::{DVec2, Rect};
 
 /// A box on a straight line.
@@ -48,6 +48,12 @@ impl Leg {
         self.target - self.start
     }
 
+    /// The same leg, with both axes in one register.
+    #[inline(always)]
+    pub fn course(&self) -> Course {
+        Course { start: self.start.into(), target: self.target.into(), size: self.size.into() }
+    }
+
     /// The largest magnitude of a coordinate of either end.
     #[inline]
     pub fn largest_coordinate(&self) -> f64 {
@@ -57,9 +63,7 @@ impl Leg {
     /// Whether the leg's bounds overlap `obstacle`. There is no contact unless they do.
     #[inline]
     pub fn may_meet(&self, obstacle: &Rect) -> bool {
-        let (start, corner) = (Pair::from(self.start), Pair::from(obstacle.pos()));
-        let (low, high) = (start.min(self.target), start.max(self.target) + self.size);
-        (low.cmplt(corner + obstacle.size()) & corner.cmplt(high)).all()
+        self.course().may_meet(obstacle)
     }
 
     /// The first contact with an obstacle that the leg [may meet](Self::may_meet).
@@ -106,11 +110,9 @@ impl Leg {
     /// The mover's position at a contact. Sideways it is kept to the leg's range (rule 5).
     #[inline]
     pub fn point(&self, contact: &Contact) -> DVec2 {
-        let start = Pair::from(self.start);
-        let along = start + Pair::from(self.motion()) * contact.fraction;
-        let kept = along.max(start.min(self.target)).min(start.max(self.target));
-        // CPUs disagree on which of 0 and -0 is the smaller, and adding 0 makes both 0.
-        contact.face.axis.replace((kept + 0.0).into(), contact.coordinate)
+        self.course()
+            .touch(contact.fraction, contact.face.axis.only(), contact.coordinate.into())
+            .into()
     }
 
     #[cold]

@@ -4,7 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::Pair;
+use super::Answers;
 use crate::{DVec2, Rect};
 
 /// An axis. Ties go to y, so it sorts first.
@@ -26,11 +26,16 @@ impl Axis {
         if self == Self::X { Self::Y } else { Self::X }
     }
 
+    /// Yes on this axis, and no on the other.
+    #[inline]
+    pub fn only(self) -> Answers {
+        Answers::from_bits(2 >> self as u32)
+    }
+
     /// `point`, with `coordinate` on this axis.
     #[inline]
     pub fn replace(self, point: DVec2, coordinate: f64) -> DVec2 {
-        let is_this = Pair::from(Face { axis: self, high: false }.normal()).cmplt(0.0);
-        is_this.select(coordinate.into(), point.into()).into()
+        self.only().select(coordinate.into(), point.into()).into()
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The compiler often splits a [`DVec2`] in two, and then branches on which part is the smaller.
 
-use std::ops::{Add, BitAnd, Mul, Sub};
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
 
 use wide::f64x2;
 
@@ -50,7 +50,16 @@ macro_rules! arithmetic {
     )*};
 }
 
-arithmetic!(Add::add, Sub::sub, Mul::mul);
+arithmetic!(Add::add, Sub::sub, Mul::mul, Div::div);
+
+impl Neg for Pair {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
 
 #[allow(missing_docs, reason = "each acts on both axes, as its namesake on `DVec2` does")]
 impl Pair {
@@ -109,6 +118,16 @@ impl Pair {
     pub fn cmplt(self, other: impl Into<Self>) -> Answers {
         Answers(self.0.simd_lt(other.into().0))
     }
+
+    #[inline(always)]
+    pub fn cmpeq(self, other: impl Into<Self>) -> Answers {
+        Answers(self.0.simd_eq(other.into().0))
+    }
+
+    #[inline(always)]
+    pub fn cmple(self, other: impl Into<Self>) -> Answers {
+        Answers(self.0.simd_le(other.into().0))
+    }
 }
 
 impl BitAnd for Answers {
@@ -120,17 +139,55 @@ impl BitAnd for Answers {
     }
 }
 
+impl BitOr for Answers {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl Answers {
+    /// No on both axes.
+    pub const NEITHER: Self = Self(f64x2::ZERO);
+
+    /// As [`select`](Self::select), between answers.
+    #[inline(always)]
+    pub fn choose(self, yes: Self, no: Self) -> Self {
+        Self(self.0.select(yes.0, no.0))
+    }
+
+    /// From the lowest bit for x, and the next for y.
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        const YES: f64 = f64::from_bits(u64::MAX);
+        const ALL: [[f64; 2]; 4] = [[0.0, 0.0], [YES, 0.0], [0.0, YES], [YES, YES]];
+        Self(f64x2::from_array(ALL[bits as usize % 4]))
+    }
+
+    /// The lowest bit for x, and the next for y.
+    #[inline(always)]
+    pub fn to_bits(self) -> u32 {
+        self.0.to_bitmask()
+    }
+
+    /// The two answers swapped.
+    #[inline(always)]
+    pub fn yx(self) -> Self {
+        Self(Pair(self.0).yx().0)
+    }
+
     /// Whether it holds on both axes.
     #[inline(always)]
     pub fn all(self) -> bool {
-        self.0.all()
+        self.to_bits() == 0b11
     }
 
     /// Whether it holds on either.
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.any()
+        self.to_bits() != 0
     }
 
     /// Whether it holds on x, and on y.

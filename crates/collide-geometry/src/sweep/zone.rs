@@ -1,6 +1,6 @@
 //! An obstacle as a mover of one size sees it (rules 2 and 3).
 
-use super::{Axis, Face, Leg, one_in_two_to_the};
+use super::{Axis, Face, Pair, one_in_two_to_the};
 use crate::{DVec2, Rect};
 
 const SKIN_BY_SIZE: f64 = one_in_two_to_the(30);
@@ -17,41 +17,23 @@ pub struct Zone {
     pub skin: DVec2,
 }
 
-/// Bounds on the skins that a mover can meet, with room for rounding.
-#[derive(Clone, Copy, Debug)]
-pub struct SkinRange {
-    /// A gap up to this is within every skin.
-    pub least: f64,
-    /// A gap or a depth over this is beyond every skin.
-    pub most: f64,
-}
-
-impl SkinRange {
-    /// For a move that begins with `leg`, among obstacles within `coordinate` of 0.
-    #[inline]
-    pub fn new(leg: &Leg, coordinate: f64) -> Self {
-        let by_size = SKIN_BY_SIZE * leg.size;
-        let by_coordinate = SKIN_BY_COORDINATE * (coordinate + leg.largest_coordinate());
-        Self {
-            least: by_size.min_element() / 2.0,
-            most: 2.0 * by_size.max_element() + 8.0 * by_coordinate,
-        }
-    }
-}
-
-/// The mover's coordinate when it rests against the low face of an obstacle at `face`.
-#[inline]
-fn resting_before(face: f64, mover_size: f64) -> f64 {
-    let position = face - mover_size;
+/// The mover's coordinates when it rests against the low faces of an obstacle at `corner`.
+#[inline(always)]
+pub(super) fn resting_before(corner: Pair, mover_size: Pair) -> Pair {
+    let position = corner - mover_size;
     // The subtraction can round up, which would leave the mover one ulp inside.
-    if position + mover_size > face { position.next_down() } else { position }
+    let is_inside = corner.cmplt(position + mover_size);
+    if !is_inside.any() {
+        return position;
+    }
+    is_inside.select(DVec2::from(position).map(f64::next_down).into(), position)
 }
 
 impl Zone {
     /// The zone of `obstacle` for a mover of `size`.
     #[inline]
     pub fn new(obstacle: &Rect, size: DVec2) -> Self {
-        let lo = DVec2::new(resting_before(obstacle.x, size.x), resting_before(obstacle.y, size.y));
+        let lo = DVec2::from(resting_before(obstacle.pos().into(), size.into()));
         let hi = obstacle.end();
         let skin = SKIN_BY_SIZE * size + SKIN_BY_COORDINATE * (-lo).max(hi);
         Self { lo, hi, skin: skin.min(size / 4.0) }

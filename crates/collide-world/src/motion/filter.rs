@@ -13,11 +13,6 @@ pub(crate) trait Filter {
 
     /// The response that is in force: the answer, unless it has been waived.
     fn effect(&mut self, obstacle: &Found) -> Response;
-
-    /// The response of every solid, if they all have the same one and it stops the mover.
-    fn for_every_solid(&self) -> Option<Response> {
-        None
-    }
 }
 
 /// One built-in response for every solid.
@@ -34,11 +29,6 @@ impl Filter for Response {
     #[inline]
     fn effect(&mut self, obstacle: &Found) -> Response {
         self.response(obstacle)
-    }
-
-    #[inline]
-    fn for_every_solid(&self) -> Option<Response> {
-        self.is_solid().then_some(*self)
     }
 }
 

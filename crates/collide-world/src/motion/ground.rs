@@ -1,6 +1,8 @@
 //! The floors, ceilings and walls that a mover touches.
 
-use collide_geometry::sweep::{Axis, Face};
+use std::hint::select_unpredictable;
+
+use collide_geometry::sweep::{Axis, Face, Faces, Pair};
 
 use super::{Filter, Scan};
 use crate::search::Found;
@@ -26,54 +28,55 @@ impl<T> Scan<'_, T> {
 /// Fills in the ground state of `moved`, for its end position, around which `scan` has searched.
 #[inline]
 pub(super) fn find<T>(scan: &Scan<'_, T>, filter: &mut impl Filter, moved: &mut Moved) {
-    let mut ground = Ground::new(scan.world.up, Rect::from_pos_size(moved.position, scan.size));
+    let (up, mover) = (scan.world.up, Rect::from_pos_size(moved.position, scan.size));
+    let (mut touched, mut floor) = (Faces::NONE, None);
     for obstacle in &scan.nearby {
         if let Some(face) = scan.face_touched(obstacle, moved.position)
             && filter.effect(obstacle).is_solid()
         {
-            ground.add(obstacle, face);
-        }
-    }
-    ground.write_to(moved);
-}
-
-/// Gathers the faces that a mover touches.
-pub(super) struct Ground<'a> {
-    up: Face,
-    mover: Rect,
-    /// With the length of its contact.
-    floor: Option<(&'a Found, f64)>,
-    on_ceiling: bool,
-    on_wall: bool,
-}
-
-impl<'a> Ground<'a> {
-    #[inline]
-    pub fn new(up: Face, mover: Rect) -> Self {
-        Self { up, mover, floor: None, on_ceiling: false, on_wall: false }
-    }
-
-    #[inline]
-    pub fn add(&mut self, obstacle: &'a Found, face: Face) {
-        self.on_wall |= face.axis != self.up.axis;
-        self.on_ceiling |= face == self.up.opposite();
-        if face == self.up {
-            let (mover, floor) = (&self.mover, &obstacle.rect);
-            let shared = mover.end().min(floor.end()) - mover.pos().max(floor.pos());
-            let length = shared[face.axis.other()];
-            let is_better = |(best, longest): (&Found, f64)| {
-                length > longest || (length == longest && obstacle.order < best.order)
-            };
-            if self.floor.is_none_or(is_better) {
-                self.floor = Some((obstacle, length));
+            touched = touched | face.into();
+            if face == up {
+                floor =
+                    Some(floor.map_or(obstacle, |best| better_floor(&mover, up, best, obstacle)));
             }
         }
     }
+    scan.world.sides.write(moved, touched, floor);
+}
 
+/// The floor with the longer contact, or else the one that was added first.
+#[inline(always)]
+pub(super) fn better_floor<'a>(mover: &Rect, up: Face, a: &'a Found, b: &'a Found) -> &'a Found {
+    let length = |floor: &Found| {
+        let end = Pair::from(mover.end()).min(floor.rect.end());
+        DVec2::from(end - Pair::from(mover.pos()).max(floor.rect.pos()))[up.axis.other()]
+    };
+    let (of_a, of_b) = (length(a), length(b));
+    select_unpredictable(if of_a == of_b { b.order < a.order } else { of_b > of_a }, b, a)
+}
+
+/// The faces that floors, ceilings and walls show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sides {
+    pub floor: Faces,
+    ceiling: Faces,
+    walls: Faces,
+}
+
+impl Sides {
+    pub fn new(up: Face) -> Self {
+        let wall = Face { axis: up.axis.other(), ..up };
+        let walls = Faces::from(wall) | wall.opposite().into();
+        Self { floor: up.into(), ceiling: up.opposite().into(), walls }
+    }
+
+    /// Sets the ground state of a mover that ends against the faces `touched`.
     #[inline(always)]
-    pub fn write_to(self, moved: &mut Moved) {
-        (moved.on_ceiling, moved.on_wall) = (self.on_ceiling, self.on_wall);
-        moved.on_floor = self.floor.is_some();
-        moved.floor = self.floor.map(|(floor, _)| floor.item());
+    pub(super) fn write(self, moved: &mut Moved, touched: Faces, floor: Option<&Found>) {
+        moved.touched = touched;
+        moved.on_floor = floor.is_some();
+        moved.on_ceiling = (touched & self.ceiling).any();
+        moved.on_wall = (touched & self.walls).any();
+        moved.floor = floor.map(Found::item);
     }
 }

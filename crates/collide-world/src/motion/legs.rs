@@ -76,10 +76,12 @@ impl<'a, 'w, 'o, T, F: Filter> Journey<'a, 'w, 'o, T, F> {
                     Response::Slide
                 }
             };
-            let Some(target) = response.next_target(face, point, leg.target) else {
+            let Some(target) =
+                response.next_target(face.axis.only(), point.into(), leg.target.into())
+            else {
                 return Ok(point);
             };
-            leg.target = target;
+            leg.target = target.into();
         }
         self.moved.capped = true;
         Ok(leg.start)
@@ -184,7 +186,8 @@ impl<'a, 'w, 'o, T, F: Filter> Journey<'a, 'w, 'o, T, F> {
     #[inline(always)]
     fn report_stop(&mut self, leg: &Leg, point: DVec2, tied: &[&Hit], reply: Reply) -> Stop {
         let (first, face) = (tied[0], tied[0].contact.face);
-        let on_both_axes = matches!(reply, Reply::Respond(Response::Block | Response::Return));
+        let on_both_axes =
+            matches!(reply, Reply::Respond(response) if response.acts_on_both_axes());
         for (rank, Hit { contact, place, .. }) in tied.iter().enumerate() {
             let acted_on = on_both_axes || contact.face.axis == face.axis;
             if rank == 0 || (acted_on && contact.touch != Touch::Corner) {

@@ -4,15 +4,17 @@ mod filter;
 mod ground;
 mod ledger;
 mod legs;
-mod plain;
+pub(crate) mod plain;
 mod scan;
 mod settle;
+mod sight;
 mod ties;
 
 use collide_geometry::check;
 use collide_geometry::sweep::{Leg, one_in_two_to_the};
 
 pub(crate) use self::filter::{Asking, Filter};
+pub(crate) use self::ground::Sides;
 use self::legs::Journey;
 pub(crate) use self::scan::{Hits, Scan};
 use crate::search::Found;
@@ -67,36 +69,19 @@ pub(crate) fn check_and_run_as<T>(
     check_and_run(world, mover, target, options, response, moved)
 }
 
-/// Works out a move into `moved`, and changes nothing.
-#[inline(always)]
+/// Works out a move into `moved` by all the rules, and changes nothing.
+#[inline(never)]
 pub(crate) fn run<T>(
     world: &World<T>,
     mover: &Found,
     target: DVec2,
     options: &mut MoveOptions<'_>,
-    filter: impl Filter,
-    moved: &mut Moved,
-) -> Result<(), Error> {
-    let leg = Leg { start: mover.rect.pos(), target, size: mover.rect.size() };
-    let mut scan = Scan::new(world, mover, &leg, options.drop_through);
-    moved.start = mover.rect;
-    moved.collisions.0.clear();
-    if let Some(response) = filter.for_every_solid()
-        && plain::run(&mut scan, leg, response, moved).is_ok()
-    {
-        return Ok(());
-    }
-    run_by_all_rules(&mut scan, leg, options, filter, moved)
-}
-
-#[inline(never)]
-fn run_by_all_rules<T>(
-    scan: &mut Scan<'_, T>,
-    leg: Leg,
-    options: &mut MoveOptions<'_>,
     mut filter: impl Filter,
     moved: &mut Moved,
 ) -> Result<(), Error> {
+    let leg = Leg { start: mover.rect.pos(), target, size: mover.rect.size() };
+    let scan = &mut Scan::new(world, mover, &leg, options.drop_through);
+    moved.start = mover.rect;
     moved.collisions.0.clear();
     let window = scan.begin(&leg, &mut filter);
     let end = Journey::new(scan, &mut filter, options, moved).travel(leg, window)?;

@@ -5,7 +5,8 @@ use collide_geometry::sweep::{Contact, Face, Leg, Touch, Zone};
 use smallvec::SmallVec;
 
 use super::Filter;
-use crate::search::{Among, Found, Window, rounding_margin};
+use super::sight::Sight;
+use crate::search::{Found, Window, rounding_margin};
 use crate::{DVec2, Rect, World};
 
 /// A mover that starts inside by at most this share of its size is resting (rule 3).
@@ -36,9 +37,7 @@ pub(crate) struct Scan<'a, T> {
     /// The widest gap that can count as contact. It is more than any usual skin, and keeps the
     /// skin of a vast obstacle from reaching beyond what is searched.
     pub reach: DVec2,
-    others: Among,
-    mask: u32,
-    drop_through: bool,
+    sight: Sight,
 }
 
 impl<'a, T> Scan<'a, T> {
@@ -51,9 +50,7 @@ impl<'a, T> Scan<'a, T> {
             searched: Bounds::EMPTY,
             resting: DVec2::ZERO,
             reach: reach(leg),
-            others: Among::EVERYTHING.except(mover.slot),
-            mask: mover.traits.mask,
-            drop_through,
+            sight: Sight::new(mover, drop_through),
         }
     }
 
@@ -169,8 +166,8 @@ impl<'a, T> Scan<'a, T> {
     fn search(&mut self, positions: Bounds) {
         self.searched = positions;
         self.nearby.clear();
-        self.world.for_each_meeting(self.padded(positions), self.others, |found| {
-            if self.minds(&found) {
+        self.world.for_each_meeting(self.padded(positions), self.sight.others, |found| {
+            if self.sight.minds(&found) {
                 self.nearby.push(found);
             }
         });
@@ -183,8 +180,8 @@ impl<'a, T> Scan<'a, T> {
         let start = self.padded(Bounds { min: leg.start, max: leg.start });
         let mut sweep = Sweep::new(start, leg.motion());
         Window { from: sweep.from, to: sweep.to } = self.world.window(from, &sweep, stride);
-        self.world.for_each_along(&mut sweep, self.others, |sweep, found| {
-            if !self.minds(&found) {
+        self.world.for_each_along(&mut sweep, self.sight.others, |sweep, found| {
+            if !self.sight.minds(&found) {
                 return;
             }
             // The first window ends inside the first solid, which is likely to end the leg.
@@ -196,12 +193,6 @@ impl<'a, T> Scan<'a, T> {
             self.nearby.push(found);
         });
         Window { from, to: sweep.to }
-    }
-
-    #[inline(always)]
-    fn minds(&self, found: &Found) -> bool {
-        let is_dropped = found.traits.one_way & self.drop_through;
-        (found.traits.layer & self.mask != 0) & !is_dropped
     }
 }
 

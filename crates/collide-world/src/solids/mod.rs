@@ -113,8 +113,11 @@ impl<T> World<T> {
         let actor = self.find_body(id).expect("nobody is removed during a stroke");
         let target = stroke.position(&actor, progress.min(check::MAX_MAGNITUDE));
         let (mut options, mut moved) = (MoveOptions::default(), Moved::default());
-        motion::run(self, &actor, target, &mut options, Response::Block, &mut moved)
-            .expect("only a custom response can fail");
+        if motion::plain::run(self, &actor, target, &options, Response::Block, &mut moved).is_err()
+        {
+            motion::run(self, &actor, target, &mut options, Response::Block, &mut moved)
+                .expect("only a custom response can fail");
+        }
         self.index.set_rect(actor.slot, actor.rect_at(moved.position));
         moved
     }

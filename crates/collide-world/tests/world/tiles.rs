@@ -102,3 +102,20 @@ fn a_layer_gives_the_same_bits_as_its_tiles_added_one_by_one() {
         }
     }
 }
+
+#[test]
+fn a_path_from_far_away_finds_the_one_tile_of_a_layer_of_any_scale() {
+    for side in [5e-324, 1e-300, 1e-100, 1e-3, 1e6] {
+        let mut cells = vec![0; 20 * 30];
+        cells[0] = 1;
+        let mut world = World::new();
+        let layer = world.add_tiles(TileLayer::new(20, 30, cells, [side; 2]), ()).unwrap();
+        for way in [at(1, 0), at(0, -1), at(1, 1), at(-1, 0.25)] {
+            let mover = Rect::from_pos_size(-1e12 * way - 1e5, [2e5; 2]);
+            let target = mover.pos() + 2e12 * way;
+            let moved = world.check_move_as(mover, target, MoveOptions::new(), Response::Block);
+            let hits = Vec::from_iter(moved.unwrap().collisions().iter().map(|hit| hit.other));
+            assert_eq!(hits, [Item::tile(layer, 0, 0)], "{side} {way}");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! A leg that meets faces squarely, with both axes worked out at once.
+//!
+//! It knows nothing of skins or corners. Away from those it agrees with [`Leg`](super::Leg) bit for
+//! bit, and it is for the caller to see that it is away from them.
+
+use super::zone::resting_before;
+use super::{Answers, Pair};
+use crate::Rect;
+
+/// A box on a straight line.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    /// The box's position at the start.
+    pub start: Pair,
+    /// The position that it heads for.
+    pub target: Pair,
+    /// The box's size.
+    pub size: Pair,
+}
+
+/// Where a course ends at a face.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    /// Yes on the face's axis.
+    pub axis: Answers,
+    /// The fraction of the course.
+    pub fraction: f64,
+    /// The box's position.
+    pub touch: Pair,
+}
+
+impl Course {
+    /// The way from the start to the target.
+    #[inline(always)]
+    pub fn motion(&self) -> Pair {
+        self.target - self.start
+    }
+
+    /// The least of its positions on each axis, and the most.
+    #[inline(always)]
+    pub fn range(&self) -> (Pair, Pair) {
+        (self.start.min(self.target), self.start.max(self.target))
+    }
+
+    /// Whether its bounds overlap `obstacle`. There is no contact unless they do.
+    #[inline(always)]
+    pub fn may_meet(&self, obstacle: &Rect) -> bool {
+        let ((least, most), (low, high)) = (self.range(), corners(obstacle));
+        (least.cmplt(high) & low.cmplt(most + self.size)).all()
+    }
+
+    /// The box's position at a contact that is at `coordinate` on `axis`. Sideways it is kept to the
+    /// course's range (rule 5).
+    #[inline(always)]
+    pub fn touch(&self, fraction: f64, axis: Answers, coordinate: Pair) -> Pair {
+        let (least, most) = self.range();
+        let along = (self.start + self.motion() * fraction).max(least).min(most);
+        // CPUs disagree on which of 0 and -0 is the smaller, and adding 0 makes both 0.
+        axis.select(coordinate, along) + 0.0
+    }
+
+    /// The faces of `obstacle` that it heads at, on both axes.
+    #[inline(always)]
+    pub fn faces_of(&self, obstacle: &Rect) -> Pair {
+        let (low, high) = corners(obstacle);
+        self.motion().cmplt(0.0).select(high, low)
+    }
+
+    /// Its end at the face of `obstacle` on `axis`.
+    #[inline(always)]
+    pub fn stop(&self, obstacle: &Rect, axis: Answers) -> Stop {
+        let (at, on_axis) = (self.rest(obstacle), |pair: Pair| axis.select(pair, pair.yx()));
+        let fraction = (on_axis(at - self.start) / on_axis(self.motion())).abs().min(1.0).x();
+        Stop { axis, fraction, touch: self.touch(fraction, axis, at) }
+    }
+
+    /// Whether a box that starts against `obstacle` has no room at all to move towards it.
+    #[inline(always)]
+    pub fn is_held_by(&self, obstacle: &Rect) -> bool {
+        let (low, high) = corners(obstacle);
+        ((low - self.size).cmple(self.start) & self.start.cmple(high)).all()
+            & self.may_meet(obstacle)
+    }
+
+    /// Its end at a face on `axis` that it [is held by](Self::is_held_by).
+    #[inline(always)]
+    pub fn stop_at_once(&self, axis: Answers) -> Stop {
+        Stop { axis, fraction: 0.0, touch: self.start + 0.0 }
+    }
+
+    /// Where the box rests against the faces that it heads at. It never steps backwards (rule 2).
+    #[inline(always)]
+    fn rest(&self, obstacle: &Rect) -> Pair {
+        let (start, (low, high)) = (self.start, corners(obstacle));
+        let low = resting_before(low, self.size);
+        self.motion().cmplt(0.0).select(start.min(high), start.max(low))
+    }
+}
+
+/// When a course reaches each of many obstacles.
+#[derive(Clone, Copy, Debug)]
+pub struct Timetable {
+    pace: Pair,
+    /// The box at the start, with a margin on the sides that trail.
+    start: (Pair, Pair),
+    /// The bounds of the whole way.
+    bounds: (Pair, Pair),
+}
+
+impl Timetable {
+    /// An obstacle that the box misses by less than `margin` counts as reached.
+    #[inline(always)]
+    pub fn new(course: &Course, margin: Pair) -> Self {
+        let (Course { start, size, .. }, (least, most)) = (*course, course.range());
+        let (backwards, none) = (course.motion().cmplt(0.0), Pair::from(0.0));
+        let (low, high) = (backwards.select(none, margin), backwards.select(margin, none));
+        let start = (start - low, start + size + high);
+        Self { pace: course.motion().recip(), start, bounds: (least, most + size) }
+    }
+
+    /// About the fraction at which the box reaches `obstacle`, on both axes alike, and the axis of
+    /// the face there. It is below 0 if the box starts inside, and infinite if it never gets there.
+    #[inline(always)]
+    pub fn arrival(&self, obstacle: &Rect) -> (Pair, Answers) {
+        let (low, high) = corners(obstacle);
+        let (a, b) = ((low - self.start.1) * self.pace, (high - self.start.0) * self.pace);
+        let (enters, leaves) = (a.min(b), a.max(b));
+        let fraction = enters.max(enters.yx());
+        let meets = self.bounds.0.cmplt(high) & low.cmplt(self.bounds.1) & fraction.cmple(leaves);
+        ((meets & meets.yx()).select(fraction, f64::INFINITY.into()), enters.yx().cmplt(enters))
+    }
+}
+
+#[inline(always)]
+fn corners(rect: &Rect) -> (Pair, Pair) {
+    let low = Pair::from(rect.pos());
+    (low, low + rect.size())
+}

@@ -1,0 +1,81 @@
+//! Sets of faces, which need no branch to make or to compare.
+
+use std::ops::{BitAnd, BitOr};
+
+use super::{Answers, Axis, Face, Pair};
+
+/// A set of faces. Its bits are for low x, low y, high x and high y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Faces(u8);
+
+impl Faces {
+    /// No face.
+    pub const NONE: Self = Self(0);
+
+    /// A face on each of `axes`: the high one where `high` holds, and otherwise the low one.
+    #[inline(always)]
+    pub fn on(axes: Answers, high: Answers) -> Self {
+        Self((axes.to_bits() + 3 * (axes & high).to_bits()) as u8)
+    }
+
+    /// Those that `motion` heads at.
+    #[inline(always)]
+    pub fn facing(motion: Pair) -> Self {
+        Self((Pair::from(0.0).cmplt(motion).to_bits() + 4 * motion.cmplt(0.0).to_bits()) as u8)
+    }
+
+    /// Whether it holds a face.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self != Self::NONE
+    }
+
+    /// Whether it holds more than one.
+    #[inline(always)]
+    pub fn several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// The axes of its faces.
+    #[inline(always)]
+    pub fn axes(self) -> Answers {
+        Answers::from_bits(u32::from(self.0 | self.0 >> 2))
+    }
+
+    /// The faces on the other side.
+    #[inline(always)]
+    pub fn opposite(self) -> Self {
+        Self((self.0 << 2 | self.0 >> 2) & 0b1111)
+    }
+
+    /// Those of its faces that are on `axis`.
+    #[inline(always)]
+    pub fn on_axis(self, axis: Axis) -> Self {
+        Self(self.0 & 0b1010 >> axis as u8)
+    }
+}
+
+impl From<Face> for Faces {
+    #[inline(always)]
+    fn from(face: Face) -> Self {
+        Self((2 - face.axis as u8) * (1 + 3 * u8::from(face.high)))
+    }
+}
+
+impl BitAnd for Faces {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Faces {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

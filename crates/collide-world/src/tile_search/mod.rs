@@ -1,0 +1,7 @@
+//! Finds the tiles of a layer in a box, or along a path.
+
+mod block;
+mod ruler;
+mod walk;
+
+pub(crate) use self::ruler::Ruler;

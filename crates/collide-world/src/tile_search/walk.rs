@@ -1,0 +1,182 @@
+//! The tiles along a path.
+//!
+//! An axis on which the path goes backwards is mirrored, so that the walk always heads for larger
+//! columns and rows. There, cell `n` becomes `-1 - n`, which is `n` with its bits flipped.
+
+use collide_broadphase::{Slot, Sweep};
+use collide_geometry::sweep::{Answers, Course, Pair};
+
+use super::ruler::{LIFT, floor};
+use crate::DVec2;
+use crate::item::Order;
+use crate::search::Found;
+use crate::tile_layer::Tiles;
+
+/// Times any margin it is beyond any layer, and times any lag it is not NaN.
+const STEEPEST: f64 = 1e270;
+/// The bits of one cell in a word, of two, and so on.
+const CELLS_IN_A_WORD: [u64; 8] =
+    [0xff, 0xffff, 0xff_ffff, 0xffff_ffff, u64::MAX >> 24, u64::MAX >> 16, u64::MAX >> 8, u64::MAX];
+
+impl Tiles {
+    /// Walks the rows, and in each the cells on the path, in the order that the sweep meets them.
+    /// It may leave out the tiles that lie wholly behind the start of a mover's `course`.
+    #[inline(never)]
+    pub fn for_each_near_path(
+        &self,
+        slot: Slot,
+        serial: u64,
+        sweep: &mut Sweep,
+        course: Option<&Course>,
+        visit: &mut impl FnMut(&mut Sweep, Found),
+    ) {
+        let mut walk = Walk::new(self, sweep, course);
+        while let Some([mut column, last]) = walk.next_run() {
+            while column <= last.min(walk.last[0]) {
+                let order =
+                    Order { serial, row: walk.real_row(), column: walk.real_column(column) };
+                let value = self.layer.cells
+                    [order.row as usize * self.layer.columns + order.column as usize];
+                if value != 0 {
+                    visit(sweep, self.tile(slot, order, value));
+                    walk.end_at(sweep.to);
+                }
+                column += 1;
+            }
+        }
+    }
+
+    /// The first column and row that are not wholly behind a mover, unless rounding is in the way.
+    /// One that flies off a wall is then spared that wall.
+    #[inline(always)]
+    fn first_ahead_of(&self, course: &Course, mirror: Mirror, first_middle: Pair) -> Option<Pair> {
+        let (low, high) = (course.start, course.start + course.size);
+        let back = mirror.lesser(self.ruler.over(low), self.ruler.under(high));
+        let first = round_down(back.max(first_middle));
+        let size = self.layer.tile_size;
+        let before = mirror.lesser(first - 1.0, first) * size + self.layer.origin;
+        let is_behind = mirror.greater(before, before + size).cmple(mirror.lesser(low, high));
+        (is_behind & Pair::from(0.0).cmplt(course.motion().abs())).all().then_some(first)
+    }
+}
+
+/// The axes that are mirrored.
+#[derive(Clone, Copy)]
+struct Mirror(Answers);
+
+impl Mirror {
+    /// The lesser end of a range, once it is mirrored.
+    #[inline(always)]
+    fn lesser(self, low: Pair, high: Pair) -> Pair {
+        self.0.select(-high, low)
+    }
+
+    #[inline(always)]
+    fn greater(self, low: Pair, high: Pair) -> Pair {
+        self.0.select(-low, high)
+    }
+}
+
+/// A whole number may give the one below it, which the margin around a search allows for.
+#[inline(always)]
+fn round_down(numbers: Pair) -> Pair {
+    const NO_FRACTION: f64 = (3_u64 << 51) as f64;
+    numbers - 0.5 + NO_FRACTION - NO_FRACTION
+}
+
+/// Not inlined, so that a walk which has its first cell from elsewhere does not wait for this.
+#[inline(never)]
+fn first_reached(back: Pair, first_middle: Pair) -> Pair {
+    round_down(back.max(first_middle))
+}
+
+/// A box on its way through a layer, all in mirrored tiles.
+struct Walk<'a> {
+    tiles: &'a Tiles,
+    /// All bits set on a mirrored axis.
+    flip: [i64; 2],
+    first_column: i64,
+    row: i64,
+    /// The last column and row that the box reaches.
+    last: [i64; 2],
+    /// The box's leading corner at the start.
+    front: Pair,
+    motion: Pair,
+    last_middle: Pair,
+    /// The rows that the box goes until it enters `row`, and until it leaves it.
+    lags: Pair,
+    /// Columns for each row.
+    slope: Pair,
+    /// The box's trailing side and its leading one at the start, lifted.
+    sides: Pair,
+}
+
+impl<'a> Walk<'a> {
+    #[inline(always)]
+    fn new(tiles: &'a Tiles, sweep: &Sweep, course: Option<&Course>) -> Self {
+        let (ruler, mirror) = (&tiles.ruler, Mirror(sweep.motion.cmplt(0.0)));
+        let (min, max) = (ruler.under(sweep.min), ruler.over(sweep.max));
+        let (back, front) = (mirror.lesser(min, max), mirror.greater(min, max));
+        let motion = sweep.motion.abs() * ruler.tiles_per_unit;
+        let first_middle = mirror.lesser(0.5.into(), ruler.last_middle);
+        let ahead = course.and_then(|course| tiles.first_ahead_of(course, mirror, first_middle));
+        let first =
+            ahead.unwrap_or_else(|| first_reached(back + motion * sweep.from, first_middle));
+        let [first_column, first_row] = floor(first + LIFT);
+        let mut walk = Self {
+            tiles,
+            flip: mirror.0.to_array().map(|is_mirrored| -i64::from(is_mirrored)),
+            first_column,
+            row: first_row - 1,
+            last: [0; 2],
+            front,
+            motion,
+            last_middle: mirror.greater(0.5.into(), ruler.last_middle),
+            lags: Pair::from(first.y()) - DVec2::new(front.y() + 1.0, back.y()),
+            slope: Pair::from(motion.x() * motion.recip().y()).min(STEEPEST),
+            sides: Pair::from(DVec2::new(back.x(), front.x())) + LIFT,
+        };
+        walk.end_at(sweep.to);
+        walk
+    }
+
+    #[inline(always)]
+    fn end_at(&mut self, fraction: f64) {
+        self.last = floor((self.front + self.motion * fraction).min(self.last_middle) + LIFT);
+    }
+
+    /// Goes on to the next row that may have a tile in the way, and gives the box's columns there.
+    #[inline(always)]
+    fn next_run(&mut self) -> Option<[i64; 2]> {
+        while self.row < self.last[1] {
+            (self.row, self.lags) = (self.row + 1, self.lags + 1.0);
+            let [from, to] = floor(self.lags * self.slope + self.sides);
+            let run = [from.max(self.first_column), to.min(self.last[0])];
+            if !self.is_empty_at_a_glance(run) {
+                return Some(run);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn is_empty_at_a_glance(&self, [from, to]: [i64; 2]) -> bool {
+        let left = self.real_column(from + ((to - from) & self.flip[0]));
+        let first = (self.real_row() * self.tiles.layer.columns as u32).wrapping_add(left) as usize;
+        let word = self.tiles.layer.cells.get(first..first + 8).and_then(<[u8]>::first_chunk);
+        match (CELLS_IN_A_WORD.get((to - from) as usize), word) {
+            (Some(cells), Some(&word)) => u64::from_le_bytes(word) & cells == 0,
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn real_row(&self) -> u32 {
+        (self.row ^ self.flip[1]) as u32
+    }
+
+    #[inline(always)]
+    fn real_column(&self, column: i64) -> u32 {
+        (column ^ self.flip[0]) as u32
+    }
+}
