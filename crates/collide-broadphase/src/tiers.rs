@@ -93,8 +93,8 @@ impl Tiers {
     /// Visits, once each, the slots `except` one whose boxes may meet `bounds`.
     #[inline(always)]
     pub fn for_each_near(&self, bounds: &Bounds, except: u32, visit: &mut dyn FnMut(u32)) {
-        let mut search = self.lattice.search(bounds);
         self.giants_except(except).for_each(&mut *visit);
+        let mut search = self.lattice.search(bounds);
         self.finest.for_each_near(search, except, visit);
         for tier in &self.coarser {
             search = search.coarser(1);

@@ -4,7 +4,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
 
-use wide::f64x2;
+use wide::bytemuck::cast;
+use wide::{f64x2, i8x16};
 
 use crate::DVec2;
 
@@ -181,7 +182,8 @@ impl Answers {
     /// Whether it holds on both axes.
     #[inline(always)]
     pub fn all(self) -> bool {
-        self.to_bits() == 0b11
+        // As bytes, which compiles to fewer instructions.
+        cast::<_, i8x16>(self.0).to_bitmask() == 0xffff
     }
 
     /// Whether it holds on either.

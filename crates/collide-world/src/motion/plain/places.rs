@@ -23,9 +23,20 @@ impl Places {
         Self(bits)
     }
 
+    /// Each obstacle, with its own place.
     #[inline(always)]
-    pub fn add_if(&mut self, is_chosen: bool, place: usize) {
-        self.0 |= select_unpredictable(is_chosen, 1 << place, 0);
+    pub fn each(nearby: &[Found]) -> impl Iterator<Item = (Self, &Found)> {
+        let mut next = 1_u32;
+        nearby.iter().map(move |obstacle| {
+            let place = Self(next);
+            next <<= 1;
+            (place, obstacle)
+        })
+    }
+
+    #[inline(always)]
+    pub fn add_if(&mut self, is_chosen: bool, others: Self) {
+        self.0 |= select_unpredictable(is_chosen, others.0, 0);
     }
 
     #[inline(always)]

@@ -28,7 +28,7 @@ impl<T> Nearby<'_, T> {
         let (least, most) = (course.size * LEAST_SKIN, course.size * MOST_SKIN);
         let (end, up, mut touching) =
             (position + course.size, self.world.sides.floor, Touching::default());
-        for (place, obstacle @ Found { rect, traits, .. }) in self.found.iter().enumerate() {
+        for (place, obstacle @ Found { rect, traits, .. }) in Places::each(&self.found) {
             // The gaps to its low faces and to its high ones. Overlap is below 0.
             let corner = Pair::from(rect.pos());
             let (low, high) = (corner - end, position - (corner + rect.size()));
