@@ -112,7 +112,7 @@ impl Bucket {
     /// Visits the slots of the boxes that meet `search`. A box and a search that both began in an
     /// earlier cell have already met there, so each box is found once over all its cells.
     #[inline(always)]
-    pub fn for_each_meeting(&self, search: [Reach; 2], except: u32, visit: &mut dyn FnMut(u32)) {
+    pub fn for_each_meeting(&self, search: [Reach; 2], except: u32, mut visit: impl FnMut(u32)) {
         let missed_on = |axis: usize| {
             let (low, high) =
                 (i8x16::from_array(self.low[axis]), i8x16::from_array(self.high[axis]));

@@ -158,7 +158,7 @@ impl<T> Index<T> {
         bounds: Bounds,
         mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
-        self.for_each_near(bounds, Slot::NONE, |slot, rect, value| {
+        self.for_each_near(bounds, Slot::NONE, move |slot, rect, value| {
             if bounds.meets(&(*rect).into()) {
                 visit(slot, rect, value);
             }
@@ -174,11 +174,16 @@ impl<T> Index<T> {
         except: Slot,
         mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
-        self.tiers.for_each_near(&bounds, except.0, &mut move |slot| {
-            if let Some((rect, value)) = self.get(Slot(slot)) {
-                visit(Slot(slot), rect, value);
-            }
-        });
+        self.tiers.for_each_near(
+            &bounds,
+            except.0,
+            #[inline(always)]
+            move |slot| {
+                if let Some((rect, value)) = self.get(Slot(slot)) {
+                    visit(Slot(slot), rect, value);
+                }
+            },
+        );
     }
 
     /// Visits each box `except` one that `sweep` meets, and some others, perhaps more than once. The
@@ -190,11 +195,16 @@ impl<T> Index<T> {
         except: Slot,
         mut visit: impl FnMut(&mut Sweep, Slot, &'a Rect, &'a T),
     ) {
-        self.tiers.for_each_along(sweep, except.0, move |sweep, slot| {
-            if let Some((rect, value)) = self.get(Slot(slot)) {
-                visit(sweep, Slot(slot), rect, value);
-            }
-        });
+        self.tiers.for_each_along(
+            sweep,
+            except.0,
+            #[inline(always)]
+            move |sweep, slot| {
+                if let Some((rect, value)) = self.get(Slot(slot)) {
+                    visit(sweep, Slot(slot), rect, value);
+                }
+            },
+        );
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use crate::tier::Tier;
 use crate::{Bounds, Sweep};
 
 /// The length of a long sweep's first strip, in cells. A mover often starts near what stops it.
-const FIRST: f64 = 0.5;
+const FIRST: f64 = 0.25;
 /// So many strips are walked without asking whether there is a quicker way.
 const FEW: f64 = 8.0;
 

@@ -1,5 +1,7 @@
 //! One spatial hash, with cells of one size.
 
+use arrayvec::ArrayVec;
+
 use crate::bucket::{Bucket, NONE, Patch, Reach, Seat};
 use crate::lattice::{Cell, Span};
 use crate::prefetch::prefetch;
@@ -45,38 +47,58 @@ impl Tier {
         self.bucket_count() as f64 / 8.0
     }
 
-    /// Visits, once each, the slots `except` one whose spans may meet `search`.
+    /// Visits, once each and a few at a time, the slots `except` one whose spans may meet `search`.
     #[inline(always)]
-    pub fn for_each_near(&self, search: Span, except: u32, visit: &mut dyn FnMut(u32)) {
+    pub fn for_each_near(&self, search: Span, except: u32, visit: &mut dyn FnMut(&[u32])) {
         if search.is_in_one_cell() {
-            self.search_cell(key(search.cell_range().0), Reach::of(search.edges()), except, visit);
+            let (key, reach) = (key(search.cell_range().0), Reach::of(search.edges()));
+            self.search_cell(
+                key,
+                reach,
+                except,
+                #[inline(always)]
+                |slot| visit(&[slot]),
+            );
         } else {
             self.search_cells(&search, except, visit);
         }
     }
 
+    /// Finding many slots before any is visited lets their cache misses overlap.
     #[inline(never)]
-    fn search_cells(&self, search: &Span, except: u32, visit: &mut dyn FnMut(u32)) {
+    fn search_cells(&self, search: &Span, except: u32, visit: &mut dyn FnMut(&[u32])) {
+        let mut found = ArrayVec::<u32, 128>::new();
+        let mut keep = |slot| {
+            if found.is_full() {
+                visit(&found);
+                found.clear();
+            }
+            found.push(slot);
+        };
         if search.cell_count() > self.chains.len() as u64 {
-            return self
-                .buckets
-                .iter()
-                .for_each(|bucket| bucket.for_each_meeting([Reach::ACROSS; 2], except, visit));
-        }
-        let ((first, last), [across, down]) = (search.cell_range(), Reach::of(search.edges()));
-        down.for_each_cell(first[1], last[1], |row, down| {
-            across.for_each_cell(first[0], last[0], |column, across| {
-                self.search_cell(key([column, row]), [across, down], except, visit);
+            // Each box is found once, in its first cell.
+            for bucket in &self.buckets {
+                bucket.for_each_meeting([Reach::ACROSS; 2], except, &mut keep);
+            }
+        } else {
+            let ((first, last), [across, down]) = (search.cell_range(), Reach::of(search.edges()));
+            down.for_each_cell(first[1], last[1], |row, down| {
+                across.for_each_cell(first[0], last[0], |column, across| {
+                    self.search_cell(key([column, row]), [across, down], except, &mut keep);
+                });
             });
-        });
+        }
+        if !found.is_empty() {
+            visit(&found);
+        }
     }
 
     #[inline(always)]
-    fn search_cell(&self, key: u64, search: [Reach; 2], except: u32, visit: &mut dyn FnMut(u32)) {
+    fn search_cell(&self, key: u64, search: [Reach; 2], except: u32, mut visit: impl FnMut(u32)) {
         let mut next = self.chains[self.chain_of(key)];
         while let Some(bucket) = self.buckets.get(next as usize) {
             if bucket.key == key {
-                bucket.for_each_meeting(search, except, visit);
+                bucket.for_each_meeting(search, except, &mut visit);
             }
             next = bucket.next;
         }

@@ -92,8 +92,11 @@ impl Tiers {
 
     /// Visits, once each, the slots `except` one whose boxes may meet `bounds`.
     #[inline(always)]
-    pub fn for_each_near(&self, bounds: &Bounds, except: u32, visit: &mut dyn FnMut(u32)) {
-        self.giants_except(except).for_each(&mut *visit);
+    pub fn for_each_near(&self, bounds: &Bounds, except: u32, mut visit: impl FnMut(u32)) {
+        for slot in self.giants_except(except) {
+            visit(slot);
+        }
+        let visit = &mut move |slots: &[u32]| slots.iter().for_each(|&slot| visit(slot));
         let mut search = self.lattice.search(bounds);
         self.finest.for_each_near(search, except, visit);
         for tier in &self.coarser {
@@ -118,7 +121,9 @@ impl Tiers {
             let mut strip = Strip::first(sweep, cell);
             loop {
                 let search = self.lattice.search(&sweep.bounds_between(strip.from, strip.to));
-                tier.for_each_near(search.coarser(level), except, &mut |slot| visit(sweep, slot));
+                tier.for_each_near(search.coarser(level), except, &mut |slots| {
+                    slots.iter().for_each(|&slot| visit(sweep, slot))
+                });
                 if strip.to >= sweep.to {
                     break;
                 }

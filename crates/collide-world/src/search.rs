@@ -123,25 +123,33 @@ impl<T> World<T> {
         among: Among,
         mut visit: impl FnMut(Found),
     ) {
-        self.for_each_near(bounds, among, |found| {
-            if bounds.meets(&found.rect.into()) {
-                visit(found);
-            }
-        });
+        self.for_each_near(
+            bounds,
+            among,
+            #[inline(always)]
+            move |found| {
+                if bounds.meets(&found.rect.into()) {
+                    visit(found);
+                }
+            },
+        );
     }
 
     /// As `for_each_meeting`, with some more.
     #[inline(always)]
     pub(crate) fn for_each_near(&self, bounds: Bounds, among: Among, mut visit: impl FnMut(Found)) {
-        self.index.for_each_near(bounds, among.except, move |slot, rect, entry| {
-            match &entry.shape {
+        self.index.for_each_near(
+            bounds,
+            among.except,
+            #[inline(always)]
+            move |slot, rect, entry| match &entry.shape {
                 Shape::Body(traits, _) => visit(Found::body(slot, entry.serial, *rect, *traits)),
                 Shape::Tiles(tiles) if among.tiles => {
                     tiles.for_each_near(slot, entry.serial, bounds, &mut visit);
                 }
                 Shape::Tiles(_) => {}
-            }
-        });
+            },
+        );
     }
 
     /// Visits all that `sweep` meets, perhaps more than once. The visitor may shorten the sweep.
@@ -152,11 +160,17 @@ impl<T> World<T> {
         among: Among,
         mut visit: impl FnMut(&mut Sweep, Found),
     ) {
-        self.for_each_near_path(sweep, None, among, |sweep, found| {
-            if sweep.meets(&found.rect.into()) {
-                visit(sweep, found);
-            }
-        });
+        self.for_each_near_path(
+            sweep,
+            None,
+            among,
+            #[inline(always)]
+            move |sweep, found| {
+                if sweep.meets(&found.rect.into()) {
+                    visit(sweep, found);
+                }
+            },
+        );
     }
 
     /// As `for_each_along`, with some more. Given a mover's `course`, it may leave out what lies
