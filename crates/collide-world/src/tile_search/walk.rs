@@ -85,6 +85,7 @@ fn round_down(numbers: Pair) -> Pair {
 }
 
 /// Not inlined, so that a walk which has its first cell from elsewhere does not wait for this.
+#[cold]
 #[inline(never)]
 fn first_reached(back: Pair, first_middle: Pair) -> Pair {
     round_down(back.max(first_middle))

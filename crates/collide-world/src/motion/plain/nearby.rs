@@ -83,7 +83,7 @@ impl<'a, T> Nearby<'a, T> {
 
     /// Searches a long course as far as the first obstacle, which must be within one window. What
     /// lies behind its start may be left out.
-    #[inline(never)]
+    #[inline(always)]
     pub fn search_along(&mut self, course: &Course, stride: f64) -> Result<First, CloseCall> {
         let (Course { start, size, .. }, window) = (*course, STRIDES_IN_A_WINDOW * stride);
         let (min, max) = (start - size * MARGIN, start + size * (1.0 + MARGIN));
