@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use ::collide_world::{Batch, Id};
+use ::collide_world::{DVec2, Id, Rect};
 
 use super::moves::collide_move_options;
 use super::response::collide_collision;
@@ -24,6 +24,16 @@ pub struct collide_batch {
     pub collisions: collide_span,
 }
 
+/// The memory that a batch reuses.
+#[derive(Default)]
+struct Lists {
+    moves: Vec<(Id, collide_vec2)>,
+    undo: Vec<(Id, Rect)>,
+    positions: Vec<DVec2>,
+    on_floor: Vec<bool>,
+    collisions: Vec<collide_collision>,
+}
+
 /// Makes `count` moves in order, as that many calls of `collide_world_move` would. The options may
 /// have no callbacks. On any failure nobody moves.
 #[unsafe(no_mangle)]
@@ -38,25 +48,35 @@ pub unsafe extern "C" fn collide_world_move_many(
 ) -> collide_status {
     run(|| {
         let (given, out) = (options::read(options)?, required("batch", batch)?);
-        if given.filter.is_some() || given.custom.is_some() {
+        if given.has_callbacks() {
             return Err(Failure::invalid("a batch takes a built-in response, and no callbacks"));
         }
-        // Copied, since they may be an earlier call's lists in this very result object.
         let ids = array("ids", ids, count)?.iter().map(|&id| Id::from_bits(id));
-        let moves = ids.zip(array("targets", targets, count)?.iter().copied());
+        let given_moves = ids.zip(array("targets", targets, count)?.iter().copied());
         let (mut world, mut buffers) = (write(world)?, Buffers::of(result)?);
-        let (kept, batch, collisions) = buffers.take::<(Vec<_>, Batch, Vec<_>)>();
-        kept.clear();
-        kept.extend(moves);
+        let Lists { moves, undo, positions, on_floor, collisions } = buffers.take();
+        // Copied, since they may be an earlier call's lists in this very result object.
+        moves.clear();
+        moves.extend(given_moves);
 
         let (options, response) = given.plain()?;
-        world.move_many(kept.iter().copied(), options, response, batch)?;
+        positions.clear();
+        on_floor.clear();
         collisions.clear();
-        let all = batch.collisions().iter();
-        collisions.extend(all.map(|(mover, hit)| collide_collision::of(&world, *mover, hit)));
+        world.move_each(
+            moves.iter().copied(),
+            options,
+            response,
+            undo,
+            |world, mover, moved| {
+                positions.push(moved.position);
+                on_floor.push(moved.on_floor);
+                collisions.extend(collide_collision::all_of(world, mover, moved));
+            },
+        )?;
         let spans = collide_batch {
-            positions: collide_span::of(batch.positions()),
-            on_floor: collide_span::of(batch.on_floor()),
+            positions: collide_span::of(positions),
+            on_floor: collide_span::of(on_floor),
             collisions: collide_span::of(collisions),
         };
         out.write(buffers.one(spans));

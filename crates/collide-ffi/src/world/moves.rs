@@ -9,7 +9,7 @@ use ::collide_world::{Id, MoveOptions, Moved, Response, Subject, World};
 use super::callbacks::{Callbacks, collide_custom, collide_filter};
 use super::item::{collide_item, subject};
 use super::response::{COLLIDE_RESPONSE_SLIDE, collide_collision, collide_response, decode};
-use super::{collide_world, read, unused};
+use super::{collide_world, read, unused, write};
 use crate::arguments::{flag, required};
 use crate::options::{self, defaults};
 use crate::result::{Buffers, collide_result};
@@ -45,6 +45,11 @@ defaults!(collide_move_options {
 });
 
 impl collide_move_options {
+    #[inline]
+    pub(super) fn has_callbacks(&self) -> bool {
+        self.filter.is_some() || self.custom.is_some()
+    }
+
     /// All but the callbacks.
     #[inline]
     pub(super) fn plain<'a>(&self) -> Fallible<(MoveOptions<'a>, Response)> {
@@ -98,8 +103,7 @@ pub struct collide_moved {
 
 #[inline]
 fn keep(buffers: &mut Buffers, world: &World<u64>, moved: &Moved) -> *const collide_moved {
-    let collisions = moved.collisions().iter().map(|hit| collide_collision::of(world, 0, hit));
-    let collisions = buffers.list(collisions);
+    let collisions = buffers.list(collide_collision::all_of(world, 0, moved));
     buffers.one(collide_moved {
         start: moved.start.into(),
         position: moved.position.into(),
@@ -134,9 +138,18 @@ pub unsafe extern "C" fn collide_world_move(
     moved: Option<&mut MaybeUninit<*const collide_moved>>,
 ) -> collide_status {
     run(|| {
-        let (world, id, out) =
-            (read(world.as_ref())?, Id::from_bits(id), required("moved", moved)?);
-        let moved = options::read(options)?.check(&world, id.into(), target)?;
+        let (id, given, out) =
+            (Id::from_bits(id), options::read(options)?, required("moved", moved)?);
+        if !given.has_callbacks() {
+            let (mut world, mut buffers) = (write(world)?, Buffers::of(result)?);
+            let (options, response) = given.plain()?;
+            let moved = world.move_to_as(id, target, options, response);
+            out.write(keep(&mut buffers, &world, moved.as_ref().map_err(Clone::clone)?));
+            return Ok(());
+        }
+        // Callbacks may query the world, so it is only read until they are done.
+        let world = read(world.as_ref())?;
+        let moved = given.check(&world, id.into(), target)?;
         let (mut buffers, mut world) = (Buffers::of(result)?, world.upgrade()?);
         world.commit(id, &moved)?;
         out.write(keep(&mut buffers, &world, &moved));

@@ -1,6 +1,6 @@
 //! Responses as numbers, and the collisions that carry them.
 
-use ::collide_world::{Collision, Response, World};
+use ::collide_world::{Collision, Moved, Response, World};
 
 use super::item::collide_item;
 use crate::status::{Failure, Fallible};
@@ -81,6 +81,15 @@ pub struct collide_collision {
 }
 
 impl collide_collision {
+    #[inline]
+    pub(super) fn all_of(
+        world: &World<u64>,
+        mover: usize,
+        moved: &Moved,
+    ) -> impl Iterator<Item = Self> {
+        moved.collisions().iter().map(move |hit| Self::of(world, mover, hit))
+    }
+
     #[inline]
     pub(super) fn of(world: &World<u64>, mover: usize, hit: &Collision) -> Self {
         Self {

@@ -17,7 +17,7 @@ from .structs import CCollision, CMoveCall, CMoved, CMoveOptions, reader
 _move, _move_packed = holding_gil.collide_world_move, holding_gil.collide_world_move_packed
 _check_move = holding_gil.collide_world_check_move
 
-_call, _fill_call = CMoveCall(), struct.Struct("8sddPPP").pack_into
+_call, _fill_call = CMoveCall(), struct.Struct("8sddNNN").pack_into
 _moved = c_void_p.from_buffer(_call, CMoveCall.moved.offset)
 _call_pointer, _moved_out = byref(_call), byref(_moved)
 _read_outline = reader(
@@ -37,7 +37,7 @@ class _Views(dict[Any, Any]):
     def __missing__(self, address: int) -> Any:
         if len(self) > 256:
             self.clear()
-        view = self[address] = self.kind.from_address(address)
+        view = self[address] = memoryview(self.kind.from_address(address))
         return view
 
 
@@ -129,13 +129,13 @@ class Moves(Responses):
 
     def _read_moved(self, names: dict[int, str], mover: Rectangle | None) -> Moved:
         """Reads the last call's result, and puts `mover` where that says."""
-        raw, seats, collisions = _moved_at[_moved.value].raw, self._roster.seats, []
+        raw, seats, collisions = _moved_at[_moved.value].tobytes(), self._roster.seats, []
         x, y, address, count, stride, floor = _read_outline(raw)
         if mover is not None:
             mover._x, mover._y = x, y
         while count:
             hit = Collision()
-            hit._raw = _collision_at[address].raw
+            hit._raw = _collision_at[address].tobytes()
             seat, response = read_parties(hit._raw)
             hit._owner, hit.response = seats[seat], names[response]
             collisions.append(hit)
