@@ -136,12 +136,23 @@ impl<T> Index<T> {
         if let Some(Slot(neighbour)) = neighbour {
             self.hints[slot as usize].neighbour = neighbour.saturating_sub(1);
         }
-        if let Some(&Hint { seats, neighbour }) = self.hints.get(slot as usize + 2) {
-            seats.into_iter().for_each(|seat| self.tiers.finest.prefetch(seat));
-            // A map is mostly added row by row, so the slots on either side are beside it too.
-            if let Some(row) = self.entries.get(neighbour as usize..neighbour as usize + 4) {
-                row.iter().for_each(prefetch);
-            }
+        let coming = slot.saturating_add(2);
+        let Some(&Hint { seats, neighbour }) = self.hints.get(coming as usize) else { return };
+        seats.into_iter().for_each(|seat| self.tiers.finest.prefetch(seat));
+        // A map is mostly added row by row, so the slots on either side are beside it too.
+        self.prefetch_entries(neighbour, 4);
+        if self.tiers.finest.is_large()
+            && let Some((rect, _)) = self.get(Slot(coming))
+        {
+            let nearest_four = self.tiers.lattice.cell_at(rect.pos() - self.cell_size() / 2.0);
+            self.tiers.finest.prefetch_square(nearest_four);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_entries(&self, first: u32, count: usize) {
+        if let Some(entries) = self.entries.get(first as usize..first as usize + count) {
+            entries.iter().for_each(prefetch);
         }
     }
 
@@ -199,9 +210,13 @@ impl<T> Index<T> {
             sweep,
             except.0,
             #[inline(always)]
-            move |sweep, slot| {
-                if let Some((rect, value)) = self.get(Slot(slot)) {
-                    visit(sweep, Slot(slot), rect, value);
+            move |sweep, slots| {
+                // Two, since an entry may end in the next one's cache line.
+                slots.iter().for_each(|&slot| self.prefetch_entries(slot, 2));
+                for &slot in slots {
+                    if let Some((rect, value)) = self.get(Slot(slot)) {
+                        visit(sweep, Slot(slot), rect, value);
+                    }
                 }
             },
         );

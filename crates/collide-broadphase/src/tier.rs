@@ -1,5 +1,7 @@
 //! One spatial hash, with cells of one size.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use crate::bucket::{Bucket, NONE, Patch, Reach, Seat};
@@ -10,6 +12,8 @@ use crate::prefetch::prefetch;
 const CROWDED: usize = 3;
 /// With this many chains for each bucket, the cells of a solid map never share one.
 const CHAINS_PER_BUCKET: usize = 3;
+/// So many buckets take 1 MiB.
+const CACHED_BUCKETS: usize = 8192;
 
 /// The occupied cells. Each has one bucket or more, in the chain that its key leads to.
 #[derive(Clone, Debug)]
@@ -127,7 +131,28 @@ impl Tier {
 
     #[inline(always)]
     pub fn prefetch(&self, seat: Seat) {
-        if let Some(bucket) = self.buckets.get(seat.bucket()) {
+        self.prefetch_bucket(seat.bucket());
+    }
+
+    /// Whether the buckets are too many to stay in a core's own cache.
+    #[inline(always)]
+    pub fn is_large(&self) -> bool {
+        self.buckets.len() > CACHED_BUCKETS
+    }
+
+    /// Fetches the first bucket for each of two by two cells, from this one on.
+    #[inline(always)]
+    pub fn prefetch_square(&self, [left, top]: Cell) {
+        for cell in [[left, top], [left + 1, top], [left, top + 1], [left + 1, top + 1]] {
+            // An empty chain fetches some other bucket, which is quicker than a branch.
+            let first = self.chains[self.chain_of(key(cell))];
+            self.prefetch_bucket(select_unpredictable(first == NONE, 0, first) as usize);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_bucket(&self, place: usize) {
+        if let Some(bucket) = self.buckets.get(place) {
             prefetch(bucket);
             prefetch(&bucket.key);
         }

@@ -105,25 +105,23 @@ impl Tiers {
         }
     }
 
-    /// Visits the slots `except` one whose boxes may meet `sweep`, tier by tier.
+    /// Visits the slots `except` one whose boxes may meet `sweep`, a few at a time.
     #[inline(always)]
     pub fn for_each_along(
         &self,
         sweep: &mut Sweep,
         except: u32,
-        mut visit: impl FnMut(&mut Sweep, u32),
+        mut visit: impl FnMut(&mut Sweep, &[u32]),
     ) {
         for slot in self.giants_except(except) {
-            visit(sweep, slot);
+            visit(sweep, &[slot]);
         }
         let (mut tier, mut cell) = (&self.finest, sweep.fraction_for(self.lattice.cell_size()));
         for level in 0.. {
             let mut strip = Strip::first(sweep, cell);
             loop {
                 let search = self.lattice.search(&sweep.bounds_between(strip.from, strip.to));
-                tier.for_each_near(search.coarser(level), except, &mut |slots| {
-                    slots.iter().for_each(|&slot| visit(sweep, slot))
-                });
+                tier.for_each_near(search.coarser(level), except, &mut |slots| visit(sweep, slots));
                 if strip.to >= sweep.to {
                     break;
                 }
