@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import weakref
 
 import numpy as np
 import pytest
@@ -48,6 +49,42 @@ def test_own_shared_free_and_repeated_movers(kinds, response):
     assert all(is_seen_where_it_says(other, rect) for rect in other)
     ours, theirs = ([(e.kind, e.body.pos) for e in each.drain_events()] for each in (world, twin))
     assert ours == theirs != []
+
+
+def test_the_same_list_again_after_its_rectangles_have_changed_worlds():
+    world, other = World(), World()
+    put(world, 10, -50, 2, 100)
+    a, b = movers = [put(world, 0, 0, 2, 2), put(world, 0, 10, 2, 2)]
+    world.move_many(movers, [(1, 0), (1, 10)])
+    saved = world.snapshot()
+
+    movers.reverse()
+    world.move_many(movers, [(2, 10), (2, 0)])
+    assert (a.pos, b.pos) == ((2, 0), (2, 10))
+    assert is_seen_where_it_says(world, a)
+
+    world.remove(a)
+    world.add(a)  # with another id
+    world.move_many(movers, [(3, 10), (3, 0)])
+    assert is_seen_where_it_says(world, a)
+
+    world.restore(saved)
+    world.move_many(movers, [(4, 10), (4, 0)])
+    assert is_seen_where_it_says(world, a)
+
+    other.add(a)
+    world.move_many(movers, [(20, 10), (20, 0)])
+    assert (a.pos, b.pos) == ((8, 0), (8, 10))
+    assert is_seen_where_it_says(other, a)
+
+
+def test_a_batch_does_not_keep_a_removed_mover_alive():
+    world, hero, _ = corridor()
+    world.move_many([hero], [(1, 0)])
+    world.remove(hero)
+    watcher = weakref.ref(hero)
+    del hero
+    assert watcher() is None
 
 
 def test_a_refused_batch_leaves_no_trace():

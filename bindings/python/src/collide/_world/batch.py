@@ -1,5 +1,6 @@
 """Many moves in one call."""
 
+import operator
 from collections.abc import Iterable, Mapping
 from ctypes import POINTER, c_size_t, c_void_p
 from dataclasses import dataclass
@@ -116,14 +117,24 @@ class Batches(Bodies):
         options = PLAIN[bool(drop_through)][filter]
         with lock:
             self._begin_change()
-            link = self._link
-            try:
-                ids = [rect._home_id for rect in movers if rect._home is link]
-            except AttributeError:
-                ids = []
-            if len(ids) == len(movers):
-                return self._move_all(movers, b"".join(ids), goals, options)
-            return self._move_all_shared(movers, goals, options)
+            if (ids := self._home_ids(movers)) is None:
+                return self._move_all_shared(movers, goals, options)
+            return self._move_all(movers, ids, goals, options)
+
+    def _home_ids(self, movers: list[Rectangle]) -> bytes | None:
+        """Their ids, if all are in this world alone. Mostly they are those of the last batch."""
+        link = self._link
+        last_movers, last_ids = link.last_batch
+        if len(movers) == len(last_movers) and all(map(operator.is_, movers, last_movers)):
+            return last_ids
+        try:
+            ids = [rect._home_id for rect in movers if rect._home is link]
+        except AttributeError:
+            return None
+        if len(ids) < len(movers):
+            return None
+        link.last_batch = movers, (joined := b"".join(ids))
+        return joined
 
     def _move_all_shared(self, movers: list[Rectangle], goals: NDArray[Any], options: Any) -> Batch:
         """For rectangles that are in other worlds too, or are not in this one."""
@@ -151,7 +162,7 @@ class Batches(Bodies):
             batch = out.contents
             positions = batch.positions.array(_VECTOR).copy()
             # Views make each float only when it is needed, in half the time that `tolist` takes.
-            for rect, x, y in zip(movers, *map(memoryview, positions.T), strict=True):
+            for rect, x, y in zip(movers, positions[:, 0].data, positions[:, 1].data, strict=True):
                 rect._x = x
                 rect._y = y
         except BaseException:

@@ -172,6 +172,8 @@ class Rectangle(Member):
         self._find_home()
 
     def _find_home(self) -> None:
+        if self._home is not None:
+            self._home.forget_batch()
         self._home = None
         if len(ids := self._ids.copy()) == 1:
             link, known = ids.popitem()

@@ -24,11 +24,16 @@ result = new_result()
 class Link:
     """Stands for a world in its rectangles, which must not keep it alive."""
 
-    __slots__ = ("pending",)
+    __slots__ = ("last_batch", "pending")
 
     def __init__(self) -> None:
         # The rectangles that were written since the world's last call, by their ids.
         self.pending: dict[int, Rectangle] = {}
+        self.forget_batch()
+
+    def forget_batch(self) -> None:
+        # The movers of the last batch and their ids, while all are still in this world alone.
+        self.last_batch: tuple[list[Rectangle], bytes] = [], b""
 
 
 _M = TypeVar("_M", bound="Member")
