@@ -14,7 +14,7 @@ import collide
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from race import race, report_speed, timed
 
-ROUNDS = 5
+ROUNDS = 11
 CELL_SIZES = (16, 24, 32, 48, 64)
 
 

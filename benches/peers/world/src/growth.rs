@@ -7,7 +7,7 @@ use collide_benches::race::{race, report_limit, time};
 use collide_benches::world::{TILE, Tiles, Trace, Workload};
 use collide_world::{Body, Id, Rect, TileLayer, World};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 11;
 
 /// A trace, and a world that is ready to replay it.
 struct Case(Trace, World, Vec<Id>);

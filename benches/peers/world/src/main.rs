@@ -14,7 +14,7 @@ use crate::parry::{Parry, Settings};
 #[global_allocator]
 static HEAP: Counting = Counting;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 15;
 /// Parry keeps a gap and has no rules for ties, so it may differ on a few moves.
 const LEAST_AGREEMENT: f64 = 0.99;
 
