@@ -82,7 +82,8 @@ fn copy<P: Copy + Sync>(
     convert: impl Fn(P) -> DVec2 + Sync,
 ) -> Extent {
     to.resize(from.len(), DVec2::ZERO);
-    let share = parallel::share_len(from.len(), parallel::thread_count(threads, from.len()));
+    let threads = parallel::thread_count(threads, from.len());
+    let share = parallel::share_len(from.len(), parallel::share_count(threads, from.len()));
     let copy_share = |(from, to): (&[P], &mut [DVec2])| {
         let (mut extent, mut sum) = (Extent::EMPTY, DVec2::ZERO);
         for (&from, to) in from.iter().zip(to) {
@@ -96,8 +97,8 @@ fn copy<P: Copy + Sync>(
             Extent { min: Extent::EMPTY.max, max: Extent::EMPTY.min }
         }
     };
-    parallel::map_reduce(from.chunks(share).zip(to.chunks_mut(share)), copy_share, Extent::union)
-        .unwrap_or_default()
+    let shares = from.chunks(share).zip(to.chunks_mut(share));
+    parallel::map_reduce(threads, shares, copy_share, Extent::union).unwrap_or_default()
 }
 
 /// The box around some points.

@@ -1,5 +1,6 @@
 //! The raw output of every search, and the limit on its length.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::{Error, parallel};
@@ -47,29 +48,43 @@ impl Links {
         self.second.truncate(kept);
     }
 
-    /// Replaces the list with what the jobs find, in the order of the jobs. Each has a thread:
-    /// the first writes here, and the others to `spares`.
-    pub fn gather<J: Send>(
+    /// Replaces the list with what the jobs find, in the order of the jobs.
+    ///
+    /// Each worker has a thread. The first takes jobs from the front, and writes here. The others
+    /// take them from the back, and write to `spares`, so only their part has to be copied.
+    pub fn gather<W: Send, J: Send>(
         &mut self,
         spares: &mut Vec<Links>,
-        jobs: impl ExactSizeIterator<Item = J> + Send,
-        find: impl Fn(J, &mut Links) -> Result<(), Error> + Sync,
+        workers: &mut [W],
+        mut jobs: impl DoubleEndedIterator<Item = J> + ExactSizeIterator + Send,
+        find: impl Fn(&mut W, J, &mut Links) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
         self.clear();
-        let Some(others) = jobs.len().checked_sub(1) else { return Ok(()) };
-        let lists = parallel::buffers(spares, others + 1);
-        std::mem::swap(self, &mut lists[0]);
-        let outcome = parallel::try_each(jobs.zip(lists.iter_mut()), |(job, list)| {
-            // On the thread's own stack, the lengths share no cache line with another thread's.
-            let mut own = std::mem::take(list);
-            own.clear();
-            let outcome = find(job, &mut own);
-            *list = own;
-            outcome
-        });
-        std::mem::swap(self, &mut lists[0]);
-        outcome?;
-        if others == 0 { Ok(()) } else { self.join(&lists[1..]) }
+        if let [only] = workers {
+            return jobs.try_for_each(|job| find(only, job, self));
+        }
+        let spares = parallel::buffers(spares, jobs.len());
+        spares.iter_mut().for_each(Links::clear);
+        let queue = Mutex::new(jobs.zip(spares.iter_mut()));
+        let work = |(worker, mut front): (&mut W, Option<&mut Links>)| {
+            let is_first = front.is_some();
+            let take = || {
+                let mut queue = queue.lock().ok()?;
+                if is_first { queue.next() } else { queue.next_back() }
+            };
+            std::iter::from_fn(take).try_for_each(|(job, spare)| {
+                let list = front.as_deref_mut().unwrap_or(spare);
+                // On the thread's own stack, the lengths share no cache line with another thread's.
+                let mut own = std::mem::take(list);
+                let outcome = find(worker, job, &mut own);
+                *list = own;
+                outcome
+            })
+        };
+        let mut front = Some(&mut *self);
+        parallel::try_each(workers.iter_mut().map(|worker| (worker, front.take())), work)?;
+        drop(queue);
+        self.join(spares)
     }
 
     fn join(&mut self, others: &[Links]) -> Result<(), Error> {

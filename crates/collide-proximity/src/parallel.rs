@@ -6,6 +6,10 @@ use std::thread;
 /// Starting a thread costs about as much as searching a few thousand points.
 const LEAST_SHARE: usize = 4096;
 const MOST_THREADS: usize = 256;
+/// Cores differ in speed, and with several shares for each the quicker ones take more.
+const SHARES_PER_THREAD: usize = 8;
+/// More shares than this, beyond one for each thread, cost more to keep track of than they save.
+const MANY_SHARES: usize = 32;
 
 /// How many threads to put on `items` points, when the user asked for `requested`.
 pub(crate) fn thread_count(requested: usize, items: usize) -> usize {
@@ -16,22 +20,29 @@ pub(crate) fn thread_count(requested: usize, items: usize) -> usize {
     }
 }
 
+/// Into how many shares to cut the work on `items` points, for so many threads.
+pub(crate) fn share_count(threads: usize, items: usize) -> usize {
+    let most_each = if threads == 1 { 1 } else { SHARES_PER_THREAD };
+    threads * ((items / LEAST_SHARE).min(MANY_SHARES) / threads).clamp(1, most_each)
+}
+
 /// The length that cuts `items` into at most `shares` chunks.
 pub(crate) fn share_len(items: usize, shares: usize) -> usize {
     items.div_ceil(shares).max(1)
 }
 
-/// Does every job, each on a thread of its own, and merges the outcomes in no fixed order.
+/// Does every job, on at most so many threads, and merges the outcomes in no fixed order.
 ///
 /// The calling thread works too, and takes the jobs of threads that the system cannot start.
 pub(crate) fn map_reduce<J: Send, R: Send>(
+    threads: usize,
     jobs: impl ExactSizeIterator<Item = J> + Send,
     work: impl Fn(J) -> R + Sync,
     merge: impl Fn(R, R) -> R + Sync,
 ) -> Option<R> {
-    let count = jobs.len();
+    let count = threads.min(jobs.len());
     if count <= 1 {
-        return jobs.map(work).next();
+        return jobs.map(work).reduce(merge);
     }
     let jobs = Mutex::new(jobs);
     let drain = || std::iter::from_fn(|| jobs.lock().ok()?.next()).map(&work).reduce(&merge);
@@ -49,18 +60,19 @@ pub(crate) fn map_reduce<J: Send, R: Send>(
 
 /// [`map_reduce`] for jobs without an outcome.
 pub(crate) fn for_each<J: Send>(
+    threads: usize,
     jobs: impl ExactSizeIterator<Item = J> + Send,
     work: impl Fn(J) + Sync,
 ) {
-    map_reduce(jobs, work, |(), ()| ());
+    map_reduce(threads, jobs, work, |(), ()| ());
 }
 
-/// [`map_reduce`] for jobs that can only succeed or fail.
+/// [`map_reduce`] for jobs that can only succeed or fail, each on a thread of its own.
 pub(crate) fn try_each<J: Send, E: Send>(
     jobs: impl ExactSizeIterator<Item = J> + Send,
     work: impl Fn(J) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    map_reduce(jobs, work, Result::and).unwrap_or(Ok(()))
+    map_reduce(jobs.len(), jobs, work, Result::and).unwrap_or(Ok(()))
 }
 
 /// The first `count` of a list of per-thread buffers, which is lengthened if need be.

@@ -42,18 +42,24 @@ impl Runner {
         answer: impl Fn(usize, &mut Found) + Sync,
     ) -> Result<(), Error> {
         let threads = parallel::thread_count(threads, self.order.len());
-        let shares = self.order.chunks(parallel::share_len(self.order.len(), threads));
-        let jobs = shares.zip(parallel::buffers(&mut self.answers, threads));
-        links.gather(&mut self.spares, jobs, |(share, buffer), list| {
-            let (mut out, mut found) = (Batch::new(list, budget), std::mem::take(buffer));
-            for &query in share {
-                found.indices.clear();
-                answer(query as usize, &mut found);
-                found.indices.iter().try_for_each(|&point| out.push(query, point))?;
-            }
-            *buffer = found;
-            out.flush()
-        })?;
+        let shares = parallel::share_count(threads, self.order.len());
+        let len = parallel::share_len(self.order.len(), shares);
+        let buffers = parallel::buffers(&mut self.answers, threads);
+        links.gather(
+            &mut self.spares,
+            buffers,
+            self.order.chunks(len),
+            |buffer, share, list| {
+                let (mut out, mut found) = (Batch::new(list, budget), std::mem::take(buffer));
+                for &query in share {
+                    found.indices.clear();
+                    answer(query as usize, &mut found);
+                    found.indices.iter().try_for_each(|&point| out.push(query, point))?;
+                }
+                *buffer = found;
+                out.flush()
+            },
+        )?;
         self.order_by_query(links)
     }
 

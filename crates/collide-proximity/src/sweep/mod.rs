@@ -88,8 +88,9 @@ impl Sweep {
         self.rows.deal(cloud, reach.row_height, threads);
         let search = Search { kernel, cloud, rows: &self.rows, reach };
         let budget = Budget::new(options.max_pairs);
-        let jobs = self.rows.bands(threads).zip(parallel::buffers(&mut self.workers, threads));
-        links.gather(&mut self.spares, jobs, |(band, worker), list| {
+        let bands = self.rows.bands(parallel::share_count(threads, cloud.given().len()));
+        let workers = parallel::buffers(&mut self.workers, threads);
+        links.gather(&mut self.spares, workers, bands, |worker, band, list| {
             worker.sweep(&search, band, &mut Batch::new(list, &budget))
         })
     }

@@ -8,11 +8,13 @@ use crate::{DVec2, counting, parallel};
 
 /// The most entries that the tables of rows may have for each point.
 const ROWS_PER_POINT: usize = 2;
+/// The points in an average row, from which it can be read from many shares at little cost.
+const LONG_ROW: usize = 256;
 
 /// The indices of the points in each row.
 #[derive(Debug, Default)]
 pub(super) struct Rows {
-    /// Each thread deals a chunk of the points. A row is its part of every share, in order.
+    /// The points are dealt in chunks. A row is its part of every share, in order.
     shares: Vec<Share>,
     count: usize,
     wraps: bool,
@@ -32,18 +34,24 @@ impl Rows {
         self.wraps = cloud.wrap().height().is_some();
         match Ruler::new(extent.min.y, extent.max.y, height, most) {
             Some(ruler) => {
-                let threads = threads.min(most / (ruler.last as usize + 1)).max(1);
-                self.deal_evenly(points, ruler, threads);
+                // Each share has a table of all the rows, so short rows are not worth extra shares.
+                let rows = ruler.last as usize + 1;
+                let shares = if points.len() / rows < LONG_ROW {
+                    threads.min(most / rows).max(1)
+                } else {
+                    parallel::share_count(threads, points.len())
+                };
+                self.deal_evenly(points, ruler, shares, threads);
             }
             None => self.deal_sparsely(points, height),
         }
     }
 
     /// Makes rows at even steps, whether or not they hold points.
-    fn deal_evenly(&mut self, points: &[DVec2], ruler: Ruler, threads: usize) {
+    fn deal_evenly(&mut self, points: &[DVec2], ruler: Ruler, shares: usize, threads: usize) {
         self.count = row_count(ruler.last as usize + 1, self.wraps);
         let last = self.count as u32 - 1;
-        let len = parallel::share_len(points.len(), threads);
+        let len = parallel::share_len(points.len(), shares);
         self.shares.resize_with(points.len().div_ceil(len), Share::default);
         let deal = |(number, (chunk, share)): (usize, (&[DVec2], &mut Share))| {
             let rows = chunk.iter().map(move |point| ruler.cell(point.y).min(last));
@@ -51,7 +59,7 @@ impl Rows {
             let items = rows.zip((number * len) as u32..u32::MAX);
             counting::sort(items, self.count, &mut share.starts, &mut share.members);
         };
-        parallel::for_each(points.chunks(len).zip(&mut self.shares).enumerate(), deal);
+        parallel::for_each(threads, points.chunks(len).zip(&mut self.shares).enumerate(), deal);
     }
 
     /// Starts each row at the first point that the row before cannot hold.
@@ -99,7 +107,10 @@ impl Rows {
     }
 
     /// Cuts the rows into `count` ranges that hold about as many points each.
-    pub fn bands(&self, count: usize) -> impl ExactSizeIterator<Item = Range<usize>> {
+    pub fn bands(
+        &self,
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = Range<usize>> + ExactSizeIterator {
         let total = self.points_before(self.count);
         let border = move |band: usize| self.row_with_before(total * band as u64 / count as u64);
         (0..count).map(move |band| border(band)..border(band + 1))

@@ -99,7 +99,7 @@ fn build(nodes: &mut [Node], entries: &mut [Entry], radii: &[f64], threads: usiz
     let halves = [(nodes.0, entries.0, threads / 2), (nodes.1, entries.1, threads - threads / 2)];
     let build_half = |(nodes, entries, threads)| build(nodes, entries, radii, threads);
     if threads > 1 {
-        parallel::for_each(halves.into_iter(), build_half);
+        parallel::for_each(2, halves.into_iter(), build_half);
     } else {
         halves.into_iter().for_each(build_half);
     }
