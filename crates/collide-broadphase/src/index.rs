@@ -134,13 +134,13 @@ impl<T> Index<T> {
     #[inline(always)]
     pub fn look_ahead(&mut self, Slot(slot): Slot, neighbour: Option<Slot>) {
         if let Some(Slot(neighbour)) = neighbour {
-            self.hints[slot as usize].neighbour = neighbour.saturating_sub(1);
+            self.hints[slot as usize].neighbour = neighbour;
         }
         let coming = slot.saturating_add(2);
         let Some(&Hint { seats, neighbour }) = self.hints.get(coming as usize) else { return };
         seats.into_iter().for_each(|seat| self.tiers.finest.prefetch(seat));
         // A map is mostly added row by row, so the slots on either side are beside it too.
-        self.prefetch_entries(neighbour, 4);
+        self.prefetch_entries(neighbour.saturating_sub(1), 4);
         if self.tiers.finest.is_large()
             && let Some((rect, _)) = self.get(Slot(coming))
         {
@@ -200,13 +200,13 @@ impl<T> Index<T> {
     /// Visits each box `except` one that `sweep` meets, and some others, perhaps more than once. The
     /// cost follows the length of the path, not the area of its bounds. The visitor may shorten it.
     #[inline(always)]
-    pub fn for_each_along<'a>(
+    pub fn for_each_near_path<'a>(
         &'a self,
         sweep: &mut Sweep,
         except: Slot,
         mut visit: impl FnMut(&mut Sweep, Slot, &'a Rect, &'a T),
     ) {
-        self.tiers.for_each_along(
+        self.tiers.for_each_near_path(
             sweep,
             except.0,
             #[inline(always)]

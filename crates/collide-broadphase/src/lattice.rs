@@ -116,7 +116,7 @@ impl Span {
 
     #[inline]
     pub fn is_in_one_cell(&self) -> bool {
-        ((self.low[0] ^ self.high[0]) | (self.low[1] ^ self.high[1])) >> STEP_BITS == 0
+        self.shares_one_cell_with(self)
     }
 
     /// Whether both lie wholly in one and the same cell.

@@ -107,7 +107,7 @@ impl Tiers {
 
     /// Visits the slots `except` one whose boxes may meet `sweep`, a few at a time.
     #[inline(always)]
-    pub fn for_each_along(
+    pub fn for_each_near_path(
         &self,
         sweep: &mut Sweep,
         except: u32,

@@ -96,7 +96,7 @@ fn a_sweep_finds_every_box_on_its_way() {
         let margin = 1e-300 + 1e-14 * mover.pos().abs().max(goal.pos().abs()).max_element();
         let mut sweep = Sweep::new(Bounds::from(mover).padded(DVec2::splat(margin)), motion);
         let mut found = Vec::new();
-        index.for_each_along(&mut sweep, Slot::NONE, |_, slot, _, _| found.push(slot));
+        index.for_each_near_path(&mut sweep, Slot::NONE, |_, slot, _, _| found.push(slot));
         found.sort();
         for step in 0..=16 {
             let here = mover.pos() + motion * f64::from(step) / 16.0;

@@ -104,7 +104,7 @@ impl<T> World<T> {
         response: Response,
         moved: &mut Moved,
     ) -> Result<(), Error> {
-        self.check_into(id, target, options, response, moved)?;
+        self.check_into(id.into(), target, options, response, moved)?;
         self.apply(id, moved);
         Ok(())
     }
@@ -112,17 +112,17 @@ impl<T> World<T> {
     #[inline(always)]
     fn check_into(
         &self,
-        mover: impl Into<Subject> + Copy,
+        mover: Subject,
         target: DVec2,
         options: &mut MoveOptions<'_>,
         response: Response,
         moved: &mut Moved,
     ) -> Result<(), Error> {
-        match self.get_subject(mover.into()) {
+        match self.get_subject(mover) {
             Some(mover) if plain::run(self, &mover, target, options, response, moved).is_ok() => {
                 Ok(())
             }
-            _ => self.check_by_all_rules(mover.into(), target, options, response, moved),
+            _ => self.check_by_all_rules(mover, target, options, response, moved),
         }
     }
 

@@ -184,10 +184,8 @@ impl<T> World<T> {
         mut visit: impl FnMut(&mut Sweep, Found),
     ) {
         let mut last_layer = Slot::NONE;
-        self.index.for_each_along(
-            sweep,
-            among.except,
-            move |sweep, slot, rect, entry| match &entry.shape {
+        self.index.for_each_near_path(sweep, among.except, move |sweep, slot, rect, entry| {
+            match &entry.shape {
                 Shape::Body(traits, _) => {
                     visit(sweep, Found::body(slot, entry.serial, *rect, *traits))
                 }
@@ -196,7 +194,7 @@ impl<T> World<T> {
                     tiles.for_each_near_path(slot, entry.serial, sweep, course, &mut visit);
                 }
                 Shape::Tiles(_) => {}
-            },
-        );
+            }
+        });
     }
 }

@@ -8,7 +8,7 @@ use crate::{DVec2, counting, parallel};
 
 /// The most entries that the tables of rows may have for each point.
 const ROWS_PER_POINT: usize = 2;
-/// The points in an average row, from which it can be read from many shares at little cost.
+/// A row with this many points costs little more to read from many shares than from one.
 const LONG_ROW: usize = 256;
 
 /// The indices of the points in each row.

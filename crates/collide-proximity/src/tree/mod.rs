@@ -98,11 +98,7 @@ fn build(nodes: &mut [Node], entries: &mut [Entry], radii: &[f64], threads: usiz
     let (nodes, entries) = (below.split_at_mut(half), entries.split_at_mut(middle));
     let halves = [(nodes.0, entries.0, threads / 2), (nodes.1, entries.1, threads - threads / 2)];
     let build_half = |(nodes, entries, threads)| build(nodes, entries, radii, threads);
-    if threads > 1 {
-        parallel::for_each(2, halves.into_iter(), build_half);
-    } else {
-        halves.into_iter().for_each(build_half);
-    }
+    parallel::for_each(threads, halves.into_iter(), build_half);
     node.lowest_index = below[0].lowest_index.min(below[half].lowest_index);
     node.largest_radius = greater(below[0].largest_radius, below[half].largest_radius);
 }

@@ -17,6 +17,7 @@ from .structs import CCollision, CMoveCall, CMoved, CMoveOptions, reader
 _move, _move_packed = holding_gil.collide_world_move, holding_gil.collide_world_move_packed
 _check_move = holding_gil.collide_world_check_move
 
+# The pointers are packed as `size_t`, which is quicker than "P".
 _call, _fill_call = CMoveCall(), struct.Struct("8sddNNN").pack_into
 _moved = c_void_p.from_buffer(_call, CMoveCall.moved.offset)
 _call_pointer, _moved_out = byref(_call), byref(_moved)

@@ -55,11 +55,11 @@ impl<'a, T> Nearby<'a, T> {
 
     /// Finds all that a mover of `size` can touch between two positions.
     #[inline(never)]
-    pub fn search(&mut self, (least, most): (Pair, Pair), size: Pair) -> Result<(), CloseCall> {
-        let (min, max) = (least - size * MARGIN, most + size * (1.0 + MARGIN));
+    pub fn search(&mut self, positions: (Pair, Pair), size: Pair) -> Result<(), CloseCall> {
+        let bounds = around(positions, size);
         self.found.clear();
         self.world.for_each_near(
-            Bounds { min: min.into(), max: max.into() },
+            bounds,
             self.sight.others,
             #[inline(always)]
             |obstacle| _ = self.keep(obstacle),
@@ -86,9 +86,7 @@ impl<'a, T> Nearby<'a, T> {
     #[inline(always)]
     pub fn search_along(&mut self, course: &Course, stride: f64) -> Result<First, CloseCall> {
         let (Course { start, size, .. }, window) = (*course, STRIDES_IN_A_WINDOW * stride);
-        let (min, max) = (start - size * MARGIN, start + size * (1.0 + MARGIN));
-        let mut sweep =
-            Sweep::new(Bounds { min: min.into(), max: max.into() }, course.motion().into());
+        let mut sweep = Sweep::new(around((start, start), size), course.motion().into());
         let mut latest = f64::INFINITY;
         if !course.motion().abs().cmple(window).all() {
             latest = sweep.fraction_for(window);
@@ -117,4 +115,10 @@ impl<'a, T> Nearby<'a, T> {
     fn keep(&mut self, obstacle: Found) -> bool {
         self.sight.minds(&obstacle) && self.found.try_push(obstacle).is_ok()
     }
+}
+
+/// What a mover of `size` covers between two positions, with the margin.
+#[inline(always)]
+fn around((least, most): (Pair, Pair), size: Pair) -> Bounds {
+    Bounds { min: (least - size * MARGIN).into(), max: (most + size * (1.0 + MARGIN)).into() }
 }
