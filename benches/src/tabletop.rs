@@ -1,6 +1,6 @@
 //! The tabletop workloads: single overlaps, a crowded field and a dungeon.
 
-use collide_geometry::shape::unit_vector;
+use collide_areas::unit_vector;
 use collide_grid::{
     CollisionMethod, ConeEnd, DVec2, Grid, Options, Rect, Scene, Template, TemplateId, Token,
     TokenId, TokenShape, Wall,

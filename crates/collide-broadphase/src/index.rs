@@ -1,13 +1,13 @@
 //! The boxes, their values, and the tiers that find them.
 
-use collide_geometry::Rect;
+use collide_geometry::{Bounds, Rect};
 
+use crate::Sweep;
 use crate::bucket::Seat;
 use crate::lattice::Lattice;
 use crate::prefetch::prefetch;
 use crate::sizing::{self, Schedule};
 use crate::tiers::Tiers;
-use crate::{Bounds, Sweep};
 
 /// Where an [`Index`] keeps a box. It is given to another box after this one is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -170,7 +170,7 @@ impl<T> Index<T> {
         mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
         self.for_each_near(bounds, Slot::NONE, move |slot, rect, value| {
-            if bounds.meets(&(*rect).into()) {
+            if bounds.meets((*rect).into()) {
                 visit(slot, rect, value);
             }
         });

@@ -2,10 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use collide_geometry::DVec2;
-use collide_geometry::sweep::Pair;
+use collide_geometry::sweep::F64x2;
+use collide_geometry::{Bounds, DVec2};
 
-use crate::Bounds;
 use crate::bucket::Patch;
 
 /// A cell is `2^STEP_BITS` steps of the lattice wide.
@@ -43,9 +42,9 @@ impl Lattice {
     /// All that searches rely on is that it never falls as the point rises, so it may saturate far
     /// from the origin.
     #[inline]
-    fn steps(self, point: DVec2, early: f64) -> Pair {
+    fn steps(self, point: DVec2, early: f64) -> F64x2 {
         const SHIFTER: f64 = (3_u64 << 51) as f64;
-        (Pair::from(point) * self.steps_per_unit + (SHIFTER - early)).max(2.0)
+        (F64x2::from(point) * self.steps_per_unit + (SHIFTER - early)).max(2.0)
     }
 
     /// The span of a box in the finest tier. It gives up its last step, so that a tile which ends
@@ -68,7 +67,7 @@ impl Lattice {
 }
 
 #[inline]
-fn bits(steps: Pair) -> [i64; 2] {
+fn bits(steps: F64x2) -> [i64; 2] {
     [steps.x(), steps.y()].map(|step| step.to_bits() as i64)
 }
 

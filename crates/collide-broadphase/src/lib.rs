@@ -6,7 +6,6 @@
 
 #![forbid(unsafe_code)]
 
-mod bounds;
 mod bucket;
 mod index;
 mod lattice;
@@ -17,6 +16,5 @@ mod sweep;
 mod tier;
 mod tiers;
 
-pub use bounds::Bounds;
 pub use index::{Index, Slot};
 pub use sweep::Sweep;

@@ -1,9 +1,10 @@
 //! The pieces of a sweep, each of which is searched by its bounds.
 
-use collide_geometry::sweep::Pair;
+use collide_geometry::sweep::F64x2;
 
+use crate::Sweep;
 use crate::tier::Tier;
-use crate::{Bounds, Sweep};
+use collide_geometry::Bounds;
 
 /// The length of a long sweep's first strip, in cells. A mover often starts near what stops it.
 const FIRST: f64 = 0.25;
@@ -27,11 +28,11 @@ impl Strip {
     #[inline(always)]
     pub fn next(self, sweep: &Sweep, cell: f64, tier: &Tier, extent: &Bounds) -> Self {
         let side = sweep.fraction_for((sweep.max - sweep.min).max_element());
-        let (from, length) = (self.to, Pair::from(cell).max(side).max(f64::EPSILON).x());
+        let (from, length) = (self.to, F64x2::from(cell).max(side).max(f64::EPSILON).x());
         if sweep.to - from > FEW * length {
             return Self::far(from, length, sweep, tier, extent);
         }
-        Self { from, to: Pair::from(from + length).min(sweep.to).x() }
+        Self { from, to: F64x2::from(from + length).min(sweep.to).x() }
     }
 
     /// A path can cross far more cells than are occupied, and then one strip is enough, for which

@@ -1,9 +1,7 @@
 //! A box on the move, as a region to search.
 
-use collide_geometry::DVec2;
-use collide_geometry::sweep::Pair;
-
-use crate::Bounds;
+use collide_geometry::sweep::F64x2;
+use collide_geometry::{Bounds, DVec2};
 
 /// All that a box passes over on a straight line, between two fractions of the way.
 ///
@@ -16,20 +14,20 @@ pub struct Sweep {
     /// Where it ends. A search goes roughly in order, so lowering this on the way cuts it short.
     pub to: f64,
     /// The box's low corner at the start.
-    pub min: Pair,
+    pub min: F64x2,
     /// Its high corner at the start.
-    pub max: Pair,
+    pub max: F64x2,
     /// The way from the start to the end.
-    pub motion: Pair,
+    pub motion: F64x2,
     /// The fraction of the way for one unit on each axis.
-    pub pace: Pair,
+    pub pace: F64x2,
 }
 
 impl Sweep {
     /// The whole way of a box that is at `start` at first.
     #[inline]
     pub fn new(start: Bounds, motion: DVec2) -> Self {
-        let (min, max, motion) = (start.min.into(), start.max.into(), Pair::from(motion));
+        let (min, max, motion) = (start.min.into(), start.max.into(), F64x2::from(motion));
         Self { from: 0.0, to: 1.0, min, max, motion, pace: motion.recip() }
     }
 
@@ -49,8 +47,8 @@ impl Sweep {
     /// When the box first and last meets `region`. If it never does, the first is the greater.
     #[inline]
     pub fn fractions_within(&self, region: &Bounds) -> (f64, f64) {
-        let a = (Pair::from(region.min) - self.max) * self.pace;
-        let b = (Pair::from(region.max) - self.min) * self.pace;
+        let a = (F64x2::from(region.min) - self.max) * self.pace;
+        let b = (F64x2::from(region.max) - self.min) * self.pace;
         (a.min(b).max(self.from).max_element(), a.max(b).min(self.to).min_element())
     }
 

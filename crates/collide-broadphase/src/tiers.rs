@@ -1,12 +1,13 @@
 //! All the tiers, which find slots by where their boxes are.
 
-use collide_geometry::sweep::Pair;
+use collide_geometry::sweep::F64x2;
 
+use crate::Sweep;
 use crate::bucket::Seat;
 use crate::lattice::{Lattice, Span, TIER_BITS};
 use crate::strip::Strip;
 use crate::tier::Tier;
-use crate::{Bounds, Sweep};
+use collide_geometry::Bounds;
 
 /// Testing this many boxes costs about what one more tier does.
 const MOST_GIANTS: usize = 4;
@@ -47,7 +48,7 @@ impl Tiers {
     }
 
     #[cold]
-    fn extend_to(&mut self, min: Pair, max: Pair) {
+    fn extend_to(&mut self, min: F64x2, max: F64x2) {
         self.extent = self.extent.union(Bounds { min: min.into(), max: max.into() });
         self.largest_coordinate = (-self.extent.min).max(self.extent.max).max_element();
     }
@@ -68,7 +69,7 @@ impl Tiers {
     /// Moves a box, and returns whether it may have changed cells.
     #[inline(always)]
     pub fn shift(&mut self, slot: u32, before: Bounds, now: Bounds, seats: &mut [Seat; 2]) -> bool {
-        if !self.extent.covers(&now) {
+        if !self.extent.covers(now) {
             self.extend_to(now.min.into(), now.max.into());
         }
         let (old, new) = (self.lattice.span(&before), self.lattice.span(&now));

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use collide_broadphase::{Bounds, Index, Slot, Sweep};
+use collide_broadphase::{Index, Slot, Sweep};
+use collide_geometry::Bounds;
 use collide_geometry::{DVec2, Rect};
 use fastrand::Rng;
 

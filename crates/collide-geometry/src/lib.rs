@@ -5,15 +5,15 @@
 
 #![forbid(unsafe_code)]
 
+mod bounds;
 #[doc(hidden)]
 pub mod check;
 mod list;
 mod rect;
 #[doc(hidden)]
-pub mod shape;
-#[doc(hidden)]
 pub mod sweep;
 
+pub use bounds::Bounds;
 pub use check::InvalidNumber;
 pub use glam::DVec2;
 pub use rect::Rect;

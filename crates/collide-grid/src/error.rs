@@ -1,7 +1,7 @@
 //! Why a call was refused.
 
+use collide_areas::{MAX_CROSSINGS, TooManyCrossings};
 use collide_geometry::InvalidNumber;
-use collide_geometry::shape::{MAX_CROSSINGS, TooManyCrossings};
 
 use crate::{MAX_CELLS, MAX_VERTICES};
 

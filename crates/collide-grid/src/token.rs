@@ -1,6 +1,6 @@
 //! The creatures on the map.
 
-use collide_geometry::shape::Footprint;
+use collide_areas::Footprint;
 use collide_geometry::{Rect, check};
 
 use crate::error::Result;

@@ -1,9 +1,9 @@
 //! The ways to ask for a move.
 
-use collide_geometry::sweep::Pair;
+use collide_geometry::sweep::F64x2;
 
-use crate::motion::{self, Asking, plain};
-use crate::search::Found;
+use crate::motion::{self, Asking, fast_path};
+use crate::search::Candidate;
 use crate::{DVec2, Error, Id, MoveOptions, Moved, Obstacle, Rect, Response, Subject, World};
 
 /// Every move tests its whole path. It refuses a mover with a side of 0, or under 2^-44 of the
@@ -78,7 +78,7 @@ impl<T> World<T> {
         mut filter: impl FnMut(&Obstacle<'_, T>) -> Response,
     ) -> Result<Moved, Error> {
         let (mover, mut moved) = (self.find_subject(mover.into())?, Moved::default());
-        let mut ask = |found: &Found| filter(&self.obstacle(found));
+        let mut ask = |found: &Candidate| filter(&self.obstacle(found));
         let filter = Asking::new(&mut ask);
         motion::check_and_run(self, &mover, target.into(), &mut options, filter, &mut moved)?;
         Ok(moved)
@@ -119,7 +119,9 @@ impl<T> World<T> {
         moved: &mut Moved,
     ) -> Result<(), Error> {
         match self.get_subject(mover) {
-            Some(mover) if plain::run(self, &mover, target, options, response, moved).is_ok() => {
+            Some(mover)
+                if fast_path::run(self, &mover, target, options, response, moved).is_ok() =>
+            {
                 Ok(())
             }
             _ => self.check_by_all_rules(mover, target, options, response, moved),
@@ -142,7 +144,7 @@ impl<T> World<T> {
     fn apply(&mut self, id: Id, moved: &Moved) {
         let slot = id.slot();
         self.note_touched(slot, moved.touched);
-        if !Pair::from(moved.position).cmpeq(moved.start.pos()).all() {
+        if !F64x2::from(moved.position).cmpeq(moved.start.pos()).all() {
             self.index.set_rect(slot, Rect::from_pos_size(moved.position, moved.start.size()));
         }
         self.index.look_ahead(slot, moved.collisions.first().map(|hit| hit.other.id.slot()));
@@ -151,7 +153,7 @@ impl<T> World<T> {
         }
     }
 
-    fn obstacle(&self, found: &Found) -> Obstacle<'_, T> {
+    fn obstacle(&self, found: &Candidate) -> Obstacle<'_, T> {
         let (item, traits) = (found.item(), found.traits);
         Obstacle {
             id: item.id,

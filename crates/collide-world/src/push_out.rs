@@ -1,8 +1,8 @@
 //! The nearest place where a box is clear.
 
-use collide_broadphase::Bounds;
+use collide_geometry::Bounds;
 use collide_geometry::check::MAX_MAGNITUDE;
-use collide_geometry::sweep::Zone;
+use collide_geometry::sweep::MinkowskiBox;
 use smallvec::SmallVec;
 
 use crate::search::Among;
@@ -32,7 +32,7 @@ impl<T> World<T> {
         by_bottom.sort_unstable_by(|a, b| b.end().y.total_cmp(&a.end().y));
 
         // The nearest clear position keeps its x, or rests against something on x.
-        let zones = by_top.iter().map(|solid| Zone::new(solid, size));
+        let zones = by_top.iter().map(|solid| MinkowskiBox::new(solid, size));
         let mut columns: SmallVec<[f64; 65]> = zones.flat_map(|z| [z.lo.x, z.hi.x]).collect();
         columns.push(rect.x);
         let shift = |x: f64| (x - rect.x).abs();
@@ -59,10 +59,10 @@ impl<T> World<T> {
 }
 
 /// Steps `rect` along y past each solid that it overlaps. They come in the order that it meets them.
-fn first_clear(mut rect: Rect, solids: &[Rect], past: impl Fn(Zone) -> f64) -> DVec2 {
+fn first_clear(mut rect: Rect, solids: &[Rect], past: impl Fn(MinkowskiBox) -> f64) -> DVec2 {
     for solid in solids {
         if rect.overlaps(solid) {
-            rect.y = past(Zone::new(solid, rect.size()));
+            rect.y = past(MinkowskiBox::new(solid, rect.size()));
         }
     }
     rect.pos()

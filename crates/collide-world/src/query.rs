@@ -1,13 +1,13 @@
 //! What lies in a box or at a point.
 
-use collide_broadphase::Bounds;
+use collide_geometry::Bounds;
 use collide_geometry::check;
 
-use crate::search::{Among, Found};
+use crate::search::{Among, Candidate};
 use crate::{DVec2, Error, Item, List, QueryOptions, Subject, World};
 
 impl QueryOptions<'_> {
-    pub(crate) fn admits(&self, found: &Found) -> bool {
+    pub(crate) fn admits(&self, found: &Candidate) -> bool {
         let is_ignored = |ignored: &Item| {
             ignored.id == found.id() && (ignored.cell.is_none() || *ignored == found.item())
         };
@@ -40,7 +40,7 @@ impl<T> World<T> {
         Ok(self.select(bounds, |found| found.rect.contains(point) && options.admits(found)))
     }
 
-    fn select(&self, bounds: Bounds, wanted: impl Fn(&Found) -> bool) -> List<Item> {
+    fn select(&self, bounds: Bounds, wanted: impl Fn(&Candidate) -> bool) -> List<Item> {
         let mut items = List::default();
         self.for_each_meeting(bounds, Among::EVERYTHING, |found| {
             if wanted(&found) {

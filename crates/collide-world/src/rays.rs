@@ -1,11 +1,12 @@
 //! What a line segment hits.
 
-use collide_broadphase::{Bounds, Sweep};
+use collide_broadphase::Sweep;
+use collide_geometry::Bounds;
 use collide_geometry::check;
 use collide_geometry::sweep::{Crossing, Face, Graze, Passage, Ray};
 
 use crate::item::Order;
-use crate::search::{Among, Found, Window};
+use crate::search::{Among, Candidate, Window};
 use crate::{DVec2, Error, Item, List, QueryOptions, World};
 
 /// Where a ray enters a body or a tile.
@@ -95,7 +96,7 @@ impl<'a, T> Cast<'a, T> {
         Ok(Self { world, options, ray, margin, sweep: Sweep::new(start, ray.motion()) })
     }
 
-    fn hit(&self, found: &Found) -> Option<(Nearness, RayHit)> {
+    fn hit(&self, found: &Candidate) -> Option<(Nearness, RayHit)> {
         let crossing @ Crossing { fraction, point, mut face, overlaps, .. } =
             self.crossing(found)?;
         let is_flanked = |on_left| self.is_flanked(found, &crossing, on_left);
@@ -113,7 +114,7 @@ impl<'a, T> Cast<'a, T> {
         Some(((fraction.to_bits(), found.order), hit))
     }
 
-    fn crossing(&self, found: &Found) -> Option<Crossing> {
+    fn crossing(&self, found: &Candidate) -> Option<Crossing> {
         let up = self.world.up;
         let crossing = if found.traits.one_way {
             up.opposes(self.ray.motion()).then(|| self.ray.crossing(&up.of(&found.rect)))?
@@ -124,7 +125,7 @@ impl<'a, T> Cast<'a, T> {
     }
 
     /// Whether, at `crossing`, the ray grazes another box of the same sort on the given side.
-    fn is_flanked(&self, found: &Found, crossing: &Crossing, side_is_left: bool) -> bool {
+    fn is_flanked(&self, found: &Candidate, crossing: &Crossing, side_is_left: bool) -> bool {
         let bounds = Bounds { min: crossing.point, max: crossing.point }.padded(self.margin);
         let mut flanked = false;
         self.world.for_each_meeting(bounds, Among::EVERYTHING, |other| {

@@ -1,6 +1,6 @@
 //! What an obstacle does to a mover.
 
-use collide_geometry::sweep::{Answers, Pair};
+use collide_geometry::sweep::{F64x2, Mask2};
 
 use crate::{Cell, DVec2, Id, Item, Rect};
 
@@ -45,7 +45,7 @@ impl Response {
 
     /// Where a mover that was heading for `target` goes on to, after it hit a face on `axis` at `touch`.
     #[inline]
-    pub(crate) fn next_target(self, axis: Answers, touch: Pair, target: Pair) -> Option<Pair> {
+    pub(crate) fn next_target(self, axis: Mask2, touch: F64x2, target: F64x2) -> Option<F64x2> {
         let rebound = touch - (target - touch);
         match self {
             Self::Slide => Some(axis.select(touch, target)),

@@ -1,7 +1,8 @@
 //! Finds the bodies and tiles near a box or a path. From here on, the two are alike.
 
-use collide_broadphase::{Bounds, Slot, Sweep};
-use collide_geometry::sweep::{Course, Pair, one_in_two_to_the};
+use collide_broadphase::{Slot, Sweep};
+use collide_geometry::Bounds;
+use collide_geometry::sweep::{Course, F64x2, one_in_two_to_the};
 
 use crate::body::Traits;
 use crate::item::Order;
@@ -16,14 +17,14 @@ const FEW_WINDOWS: f64 = 256.0;
 
 /// A body or a tile.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Found {
+pub(crate) struct Candidate {
     pub rect: Rect,
     pub order: Order,
     pub slot: Slot,
     pub traits: Traits,
 }
 
-impl Found {
+impl Candidate {
     #[inline]
     pub fn body(slot: Slot, serial: u64, rect: Rect, traits: Traits) -> Self {
         Self { rect, order: Order { serial, row: 0, column: 0 }, slot, traits }
@@ -96,7 +97,7 @@ impl<T> World<T> {
     /// The length of a path that is cheap to search by its bounds.
     #[inline]
     pub(crate) fn stride(&self) -> f64 {
-        Pair::from(self.index.cell_size() / 2.0).min(TILES_IN_A_STRIDE * self.finest_tile).x()
+        F64x2::from(self.index.cell_size() / 2.0).min(TILES_IN_A_STRIDE * self.finest_tile).x()
     }
 
     /// The window of a sweep that starts at `from`. Later ones are longer, so that any path has few.
@@ -121,14 +122,14 @@ impl<T> World<T> {
         &self,
         bounds: Bounds,
         among: Among,
-        mut visit: impl FnMut(Found),
+        mut visit: impl FnMut(Candidate),
     ) {
         self.for_each_near(
             bounds,
             among,
             #[inline(always)]
             move |found| {
-                if bounds.meets(&found.rect.into()) {
+                if bounds.meets(found.rect.into()) {
                     visit(found);
                 }
             },
@@ -137,13 +138,20 @@ impl<T> World<T> {
 
     /// As `for_each_meeting`, with some more.
     #[inline(always)]
-    pub(crate) fn for_each_near(&self, bounds: Bounds, among: Among, mut visit: impl FnMut(Found)) {
+    pub(crate) fn for_each_near(
+        &self,
+        bounds: Bounds,
+        among: Among,
+        mut visit: impl FnMut(Candidate),
+    ) {
         self.index.for_each_near(
             bounds,
             among.except,
             #[inline(always)]
             move |slot, rect, entry| match &entry.shape {
-                Shape::Body(traits, _) => visit(Found::body(slot, entry.serial, *rect, *traits)),
+                Shape::Body(traits, _) => {
+                    visit(Candidate::body(slot, entry.serial, *rect, *traits))
+                }
                 Shape::Tiles(tiles) if among.tiles => {
                     tiles.for_each_near(slot, entry.serial, bounds, &mut visit);
                 }
@@ -158,7 +166,7 @@ impl<T> World<T> {
         &self,
         sweep: &mut Sweep,
         among: Among,
-        mut visit: impl FnMut(&mut Sweep, Found),
+        mut visit: impl FnMut(&mut Sweep, Candidate),
     ) {
         self.for_each_near_path(
             sweep,
@@ -181,13 +189,13 @@ impl<T> World<T> {
         sweep: &mut Sweep,
         course: Option<&Course>,
         among: Among,
-        mut visit: impl FnMut(&mut Sweep, Found),
+        mut visit: impl FnMut(&mut Sweep, Candidate),
     ) {
         let mut last_layer = Slot::NONE;
         self.index.for_each_near_path(sweep, among.except, move |sweep, slot, rect, entry| {
             match &entry.shape {
                 Shape::Body(traits, _) => {
-                    visit(sweep, Found::body(slot, entry.serial, *rect, *traits))
+                    visit(sweep, Candidate::body(slot, entry.serial, *rect, *traits))
                 }
                 Shape::Tiles(tiles) if among.tiles && slot != last_layer => {
                     last_layer = slot;

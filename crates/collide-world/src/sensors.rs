@@ -2,11 +2,12 @@
 //!
 //! Who is inside follows from the rectangles alone, so no state can fall out of step with them.
 
-use collide_broadphase::{Bounds, Sweep};
-use collide_geometry::sweep::Zone;
+use collide_broadphase::Sweep;
+use collide_geometry::Bounds;
+use collide_geometry::sweep::MinkowskiBox;
 
 use crate::item::Order;
-use crate::search::{Among, Found};
+use crate::search::{Among, Candidate};
 use crate::{DVec2, Error, Id, Item, List, Moved, World};
 
 /// An actor entered or left a sensor. Either may have been removed since.
@@ -57,7 +58,7 @@ impl<T> World<T> {
     }
 
     /// Records that an item was added, removed, placed or given other options.
-    pub(crate) fn record_placement(&mut self, before: Option<Found>, after: Option<Found>) {
+    pub(crate) fn record_placement(&mut self, before: Option<Candidate>, after: Option<Candidate>) {
         if !self.options.events {
             return;
         }
@@ -68,7 +69,7 @@ impl<T> World<T> {
             let Some(now) = now else { continue };
             let Some(among) = partners(&now) else { continue };
             self.for_each_meeting(now.rect.into(), among, |other| {
-                let holds = |sensor: &Found, actor: &Found| {
+                let holds = |sensor: &Candidate, actor: &Candidate| {
                     senses(sensor, actor) && sensor.rect.overlaps(&actor.rect)
                 };
                 if holds(&now, &other) && !otherwise.is_some_and(|then| holds(&then, &other)) {
@@ -103,7 +104,7 @@ impl<T> World<T> {
     /// Records a body's way along the legs of a move.
     pub(crate) fn record_move(&mut self, id: Id, moved: &Moved) {
         let mut body =
-            Found { rect: moved.start, ..self.find_body(id).expect("it has just moved") };
+            Candidate { rect: moved.start, ..self.find_body(id).expect("it has just moved") };
         let (mut log, mut time) = (Log::default(), 0.0);
         for to in moved.path().skip(1) {
             if to != body.rect.pos() {
@@ -118,7 +119,7 @@ impl<T> World<T> {
     pub(crate) fn record_travels(
         &mut self,
         travels: &[Travel],
-        has_moved: impl Fn(&Found) -> bool,
+        has_moved: impl Fn(&Candidate) -> bool,
     ) {
         let mut log = Log::default();
         for travel in travels {
@@ -133,13 +134,13 @@ impl<T> World<T> {
     }
 }
 
-fn senses(sensor: &Found, actor: &Found) -> bool {
+fn senses(sensor: &Candidate, actor: &Candidate) -> bool {
     let (is_sensor, is_actor) = (sensor.traits.sensor, actor.traits.actor);
     is_sensor && is_actor && sensor.slot != actor.slot && actor.traits.sees(&sensor.traits)
 }
 
 /// Where to look for what can raise an event with `item`, if anything can.
-fn partners(item: &Found) -> Option<Among> {
+fn partners(item: &Candidate) -> Option<Among> {
     let (actor, sensor) = (item.traits.actor, item.traits.sensor);
     (actor || sensor).then_some(if actor { Among::EVERYTHING } else { Among::BODIES })
 }
@@ -148,7 +149,7 @@ fn partners(item: &Found) -> Option<Among> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Travel {
     /// The body at the start.
-    pub body: Found,
+    pub body: Candidate,
     pub to: DVec2,
     pub from_time: f64,
     pub duration: f64,
@@ -172,13 +173,18 @@ struct Log {
 }
 
 impl Log {
-    fn note(&mut self, time: f64, kind: EventKind, sensor: &Found, actor: &Found) {
+    fn note(&mut self, time: f64, kind: EventKind, sensor: &Candidate, actor: &Candidate) {
         let key = (time.abs().to_bits(), sensor.order, actor.order, self.line, kind);
         self.events.0.push((key, Event { kind, sensor: sensor.item(), body: actor.id() }));
     }
 
     /// Notes the events between a body on its way and all that `is_still`.
-    fn travel<T>(&mut self, world: &World<T>, travel: &Travel, is_still: impl Fn(&Found) -> bool) {
+    fn travel<T>(
+        &mut self,
+        world: &World<T>,
+        travel: &Travel,
+        is_still: impl Fn(&Candidate) -> bool,
+    ) {
         let Some(among) = partners(&travel.body) else { return };
         let margin = world.flush_margin(travel.body.rect.pos(), travel.to);
         let start = Bounds::from(travel.body.rect).padded(margin);
@@ -199,7 +205,7 @@ impl Log {
         }
         let was_inside = sensor.body.rect.overlaps(&actor.body.rect);
         let is_inside = sensor.body.rect_at(sensor.to).overlaps(&actor.body.rect_at(actor.to));
-        let zone = Zone::new(&sensor.body.rect, actor.body.rect.size());
+        let zone = MinkowskiBox::new(&sensor.body.rect, actor.body.rect.size());
         let (start, motion) = (actor.body.rect.pos(), actor.motion() - sensor.motion());
         let goes_through = !was_inside && !is_inside && zone.core_entry(start, motion).is_some();
 

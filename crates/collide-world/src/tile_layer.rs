@@ -1,12 +1,13 @@
 //! A grid of tiles at a byte a cell.
 
-use collide_broadphase::{Bounds, Slot};
+use collide_broadphase::Slot;
+use collide_geometry::Bounds;
 use collide_geometry::check;
-use collide_geometry::sweep::Pair;
+use collide_geometry::sweep::F64x2;
 
 use crate::body::Traits;
 use crate::item::Order;
-use crate::search::{Found, rounding_margin};
+use crate::search::{Candidate, rounding_margin};
 use crate::tile_search::Ruler;
 use crate::{DVec2, Error, Rect};
 
@@ -151,11 +152,11 @@ impl Tiles {
     }
 
     #[inline]
-    pub fn tile(&self, slot: Slot, order: Order, value: u8) -> Found {
+    pub fn tile(&self, slot: Slot, order: Order, value: u8) -> Candidate {
         let TileLayer { origin, tile_size, .. } = self.layer;
         let cell = DVec2::new((order.column as i32).into(), (order.row as i32).into());
-        let pos = Pair::from(cell) * tile_size + origin;
+        let pos = F64x2::from(cell) * tile_size + origin;
         let traits = self.traits[usize::from(value)];
-        Found { rect: Rect::from_pos_size(pos, tile_size), order, slot, traits }
+        Candidate { rect: Rect::from_pos_size(pos, tile_size), order, slot, traits }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::item::Order;
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::tile_layer::Tiles;
 use crate::world::Shape;
 use crate::{Error, EventKind, Id, Rect, TileLayer, World};
@@ -56,7 +56,7 @@ impl<T> World<T> {
     }
 
     /// The tile in a cell. That of an empty cell is on no layer.
-    pub(crate) fn find_tile(&self, layer: Id, row: u32, column: u32) -> Result<Found, Error> {
+    pub(crate) fn find_tile(&self, layer: Id, row: u32, column: u32) -> Result<Candidate, Error> {
         let (serial, tiles) = self.find_layer(layer)?;
         let value = tiles.layer.cells[tiles.place(row, column)?];
         Ok(tiles.tile(layer.slot(), Order { serial, row, column }, value))

@@ -8,7 +8,7 @@ use collide_geometry::sweep::{Face, Faces};
 
 use crate::body::{Traits, Who};
 use crate::motion::Sides;
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::snapshot::Identity;
 use crate::solids::Crowd;
 use crate::tile_layer::Tiles;
@@ -192,16 +192,16 @@ impl<T> World<T> {
     }
 
     #[inline]
-    pub(crate) fn find_body(&self, id: Id) -> Result<Found, Error> {
+    pub(crate) fn find_body(&self, id: Id) -> Result<Candidate, Error> {
         self.get_body(id).ok_or_else(|| self.why_no_body(id))
     }
 
     /// As `find_body`, for the hot paths: a `Result` this large is slow to take apart.
     #[inline(always)]
-    fn get_body(&self, id: Id) -> Option<Found> {
+    fn get_body(&self, id: Id) -> Option<Candidate> {
         let (&rect, entry) = self.index.get(id.slot())?;
         let Shape::Body(traits, _) = entry.shape else { return None };
-        Some(Found::body(id.slot(), entry.serial, rect, traits)).filter(|body| body.id() == id)
+        Some(Candidate::body(id.slot(), entry.serial, rect, traits)).filter(|body| body.id() == id)
     }
 
     #[inline(always)]
@@ -225,7 +225,7 @@ impl<T> World<T> {
     }
 
     #[inline]
-    pub(crate) fn find_item(&self, Item { id, cell }: Item) -> Result<Found, Error> {
+    pub(crate) fn find_item(&self, Item { id, cell }: Item) -> Result<Candidate, Error> {
         match cell {
             None => self.find_body(id),
             Some(cell) => self.find_tile(id, cell.row, cell.column),
@@ -234,7 +234,7 @@ impl<T> World<T> {
 
     /// As `find_subject`, for the hot paths.
     #[inline(always)]
-    pub(crate) fn get_subject(&self, subject: Subject) -> Option<Found> {
+    pub(crate) fn get_subject(&self, subject: Subject) -> Option<Candidate> {
         match subject.0 {
             Who::Body(id) => self.get_body(id),
             _ => self.find_subject(subject).ok(),
@@ -242,12 +242,12 @@ impl<T> World<T> {
     }
 
     #[inline]
-    pub(crate) fn find_subject(&self, subject: Subject) -> Result<Found, Error> {
+    pub(crate) fn find_subject(&self, subject: Subject) -> Result<Candidate, Error> {
         match subject.0 {
             Who::Body(id) => self.find_body(id),
-            Who::Free(rect) => Ok(Found::free(check::rect("rect", rect)?)),
+            Who::Free(rect) => Ok(Candidate::free(check::rect("rect", rect)?)),
             Who::Placed(id, rect) => {
-                Ok(Found { rect: check::rect("rect", rect)?, ..self.find_body(id)? })
+                Ok(Candidate { rect: check::rect("rect", rect)?, ..self.find_body(id)? })
             }
         }
     }

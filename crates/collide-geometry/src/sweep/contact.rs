@@ -1,6 +1,6 @@
 //! How a straight leg of a move meets one obstacle (rules 4, 5, 6 and 12).
 
-use super::{Axis, Course, Face, Zone};
+use super::{Axis, Course, Face, MinkowskiBox};
 use crate::{DVec2, Rect};
 
 /// A box on a straight line.
@@ -68,7 +68,7 @@ impl Leg {
 
     /// The first contact with an obstacle that the leg [may meet](Self::may_meet).
     #[inline(always)]
-    pub fn contact(&self, zone: &Zone) -> Option<Contact> {
+    pub fn contact(&self, zone: &MinkowskiBox) -> Option<Contact> {
         if zone.core_holds(self.start) {
             return Some(self.contact_from_inside(zone));
         }
@@ -87,7 +87,7 @@ impl Leg {
     }
 
     /// As [`contact`](Self::contact), for an obstacle that has only the one `face`.
-    pub fn contact_on(&self, zone: &Zone, face: Face) -> Option<Contact> {
+    pub fn contact_on(&self, zone: &MinkowskiBox, face: Face) -> Option<Contact> {
         let crossing = self.crossing(zone, face.axis).filter(|crossing| crossing.face == face)?;
         if self.is_within_face(zone, &crossing) {
             return Some(crossing);
@@ -116,7 +116,7 @@ impl Leg {
     }
 
     #[cold]
-    fn contact_from_inside(&self, zone: &Zone) -> Contact {
+    fn contact_from_inside(&self, zone: &MinkowskiBox) -> Contact {
         let face = zone.way_out(self.start);
         let coordinate = self.start[face.axis];
         Contact { fraction: 0.0, order: 0.0, coordinate, face, touch: Touch::Overlap }
@@ -124,7 +124,7 @@ impl Leg {
 
     /// Where the leg crosses the line of the face on `axis` that it heads at.
     #[inline(always)]
-    fn crossing(&self, zone: &Zone, axis: Axis) -> Option<Contact> {
+    fn crossing(&self, zone: &MinkowskiBox, axis: Axis) -> Option<Contact> {
         let (here, motion) = (self.start[axis], self.motion()[axis]);
         let (lo, hi, skin) = (zone.lo[axis], zone.hi[axis], zone.skin[axis]);
         let is_ahead =
@@ -134,7 +134,7 @@ impl Leg {
     }
 
     #[inline(always)]
-    fn is_within_face(&self, zone: &Zone, crossing: &Contact) -> bool {
+    fn is_within_face(&self, zone: &MinkowskiBox, crossing: &Contact) -> bool {
         let side = crossing.face.axis.other();
         zone.core_spans(side, self.start[side] + crossing.fraction * self.motion()[side])
     }
@@ -142,7 +142,7 @@ impl Leg {
     /// If the leg gets in through a corner, those of the crossings that are at that corner.
     fn corners(
         &self,
-        zone: &Zone,
+        zone: &MinkowskiBox,
         crossings: [Option<Contact>; 2],
     ) -> Option<impl Iterator<Item = Contact>> {
         let (motion, skin) = (self.motion(), zone.skin);

@@ -3,42 +3,42 @@
 //! It knows nothing of skins or corners. Away from those it agrees with [`Leg`](super::Leg) bit for
 //! bit, and it is for the caller to see that it is away from them.
 
-use super::zone::resting_before;
-use super::{Answers, Pair};
+use super::minkowski::resting_before;
+use super::{F64x2, Mask2};
 use crate::Rect;
 
 /// A box on a straight line.
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
     /// The box's position at the start.
-    pub start: Pair,
+    pub start: F64x2,
     /// The position that it heads for.
-    pub target: Pair,
+    pub target: F64x2,
     /// The box's size.
-    pub size: Pair,
+    pub size: F64x2,
 }
 
 /// Where a course ends at a face.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     /// Yes on the face's axis.
-    pub axis: Answers,
+    pub axis: Mask2,
     /// The fraction of the course.
     pub fraction: f64,
     /// The box's position.
-    pub touch: Pair,
+    pub touch: F64x2,
 }
 
 impl Course {
     /// The way from the start to the target.
     #[inline(always)]
-    pub fn motion(&self) -> Pair {
+    pub fn motion(&self) -> F64x2 {
         self.target - self.start
     }
 
     /// The least of its positions on each axis, and the most.
     #[inline(always)]
-    pub fn range(&self) -> (Pair, Pair) {
+    pub fn range(&self) -> (F64x2, F64x2) {
         (self.start.min(self.target), self.start.max(self.target))
     }
 
@@ -52,7 +52,7 @@ impl Course {
     /// The box's position at a contact that is at `coordinate` on `axis`. Sideways it is kept to the
     /// course's range (rule 5).
     #[inline(always)]
-    pub fn touch(&self, fraction: f64, axis: Answers, coordinate: Pair) -> Pair {
+    pub fn touch(&self, fraction: f64, axis: Mask2, coordinate: F64x2) -> F64x2 {
         let (least, most) = self.range();
         let along = (self.start + self.motion() * fraction).max(least).min(most);
         // CPUs disagree on which of 0 and -0 is the smaller, and adding 0 makes both 0.
@@ -61,15 +61,15 @@ impl Course {
 
     /// The faces of `obstacle` that it heads at, on both axes.
     #[inline(always)]
-    pub fn faces_of(&self, obstacle: &Rect) -> Pair {
+    pub fn faces_of(&self, obstacle: &Rect) -> F64x2 {
         let (low, high) = corners(obstacle);
         self.motion().cmplt(0.0).select(high, low)
     }
 
     /// Its end at the face of `obstacle` on `axis`.
     #[inline(always)]
-    pub fn stop(&self, obstacle: &Rect, axis: Answers) -> Stop {
-        let (at, on_axis) = (self.rest(obstacle), |pair: Pair| axis.select(pair, pair.yx()));
+    pub fn stop(&self, obstacle: &Rect, axis: Mask2) -> Stop {
+        let (at, on_axis) = (self.rest(obstacle), |pair: F64x2| axis.select(pair, pair.yx()));
         let fraction = (on_axis(at - self.start) / on_axis(self.motion())).abs().min(1.0).x();
         Stop { axis, fraction, touch: self.touch(fraction, axis, at) }
     }
@@ -84,13 +84,13 @@ impl Course {
 
     /// Its end at a face on `axis` that it [is held by](Self::is_held_by).
     #[inline(always)]
-    pub fn stop_at_once(&self, axis: Answers) -> Stop {
+    pub fn stop_at_once(&self, axis: Mask2) -> Stop {
         Stop { axis, fraction: 0.0, touch: self.start + 0.0 }
     }
 
     /// Where the box rests against the faces that it heads at. It never steps backwards (rule 2).
     #[inline(always)]
-    fn rest(&self, obstacle: &Rect) -> Pair {
+    fn rest(&self, obstacle: &Rect) -> F64x2 {
         let (start, (low, high)) = (self.start, corners(obstacle));
         let low = resting_before(low, self.size);
         self.motion().cmplt(0.0).select(start.min(high), start.max(low))
@@ -99,20 +99,20 @@ impl Course {
 
 /// When a course reaches each of many obstacles.
 #[derive(Clone, Copy, Debug)]
-pub struct Timetable {
-    pace: Pair,
+pub struct SlabTest {
+    pace: F64x2,
     /// The box at the start, with a margin on the sides that trail.
-    start: (Pair, Pair),
+    start: (F64x2, F64x2),
     /// The bounds of the whole way.
-    bounds: (Pair, Pair),
+    bounds: (F64x2, F64x2),
 }
 
-impl Timetable {
+impl SlabTest {
     /// An obstacle that the box misses by less than `margin` counts as reached.
     #[inline(always)]
-    pub fn new(course: &Course, margin: Pair) -> Self {
+    pub fn new(course: &Course, margin: F64x2) -> Self {
         let (Course { start, size, .. }, (least, most)) = (*course, course.range());
-        let (backwards, none) = (course.motion().cmplt(0.0), Pair::from(0.0));
+        let (backwards, none) = (course.motion().cmplt(0.0), F64x2::from(0.0));
         let (low, high) = (backwards.select(none, margin), backwards.select(margin, none));
         let start = (start - low, start + size + high);
         Self { pace: course.motion().recip(), start, bounds: (least, most + size) }
@@ -121,7 +121,7 @@ impl Timetable {
     /// About the fraction at which the box reaches `obstacle`, on both axes alike, and the axis of
     /// the face there. It is below 0 if the box starts inside, and infinite if it never gets there.
     #[inline(always)]
-    pub fn arrival(&self, obstacle: &Rect) -> (Pair, Answers) {
+    pub fn arrival(&self, obstacle: &Rect) -> (F64x2, Mask2) {
         let (low, high) = corners(obstacle);
         let (a, b) = ((low - self.start.1) * self.pace, (high - self.start.0) * self.pace);
         let (enters, leaves) = (a.min(b), a.max(b));
@@ -132,7 +132,7 @@ impl Timetable {
 }
 
 #[inline(always)]
-fn corners(rect: &Rect) -> (Pair, Pair) {
-    let low = Pair::from(rect.pos());
+fn corners(rect: &Rect) -> (F64x2, F64x2) {
+    let low = F64x2::from(rect.pos());
     (low, low + rect.size())
 }

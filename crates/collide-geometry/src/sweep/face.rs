@@ -4,7 +4,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::Answers;
+use super::Mask2;
 use crate::{DVec2, Rect};
 
 /// An axis. Ties go to y, so it sorts first.
@@ -28,8 +28,8 @@ impl Axis {
 
     /// Yes on this axis, and no on the other.
     #[inline]
-    pub fn only(self) -> Answers {
-        Answers::from_bits(2 >> self as u32)
+    pub fn only(self) -> Mask2 {
+        Mask2::from_bits(2 >> self as u32)
     }
 
     /// `point`, with `coordinate` on this axis.

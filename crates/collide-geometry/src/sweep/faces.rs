@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::{Answers, Axis, Face, Pair};
+use super::{Axis, F64x2, Face, Mask2};
 
 /// A set of faces. Its bits are for low x, low y, high x and high y.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,14 +14,14 @@ impl Faces {
 
     /// A face on each of `axes`: the high one where `high` holds, and otherwise the low one.
     #[inline(always)]
-    pub fn on(axes: Answers, high: Answers) -> Self {
+    pub fn on(axes: Mask2, high: Mask2) -> Self {
         Self((axes.to_bits() + 3 * (axes & high).to_bits()) as u8)
     }
 
     /// Those that `motion` heads at.
     #[inline(always)]
-    pub fn facing(motion: Pair) -> Self {
-        Self((Pair::from(0.0).cmplt(motion).to_bits() + 4 * motion.cmplt(0.0).to_bits()) as u8)
+    pub fn facing(motion: F64x2) -> Self {
+        Self((F64x2::from(0.0).cmplt(motion).to_bits() + 4 * motion.cmplt(0.0).to_bits()) as u8)
     }
 
     /// Whether it holds a face.
@@ -38,8 +38,8 @@ impl Faces {
 
     /// The axes of its faces.
     #[inline(always)]
-    pub fn axes(self) -> Answers {
-        Answers::from_bits(u32::from(self.0 | self.0 >> 2))
+    pub fn axes(self) -> Mask2 {
+        Mask2::from_bits(u32::from(self.0 | self.0 >> 2))
     }
 
     /// The faces on the other side.

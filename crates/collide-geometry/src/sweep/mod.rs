@@ -4,19 +4,19 @@
 
 mod contact;
 mod course;
+mod f64x2;
 mod face;
 mod faces;
-mod pair;
+mod minkowski;
 mod ray;
-mod zone;
 
 pub use contact::{Contact, Leg, Touch};
-pub use course::{Course, Stop, Timetable};
+pub use course::{Course, SlabTest, Stop};
+pub use f64x2::{F64x2, Mask2};
 pub use face::{Axis, Face};
 pub use faces::Faces;
-pub use pair::{Answers, Pair};
+pub use minkowski::MinkowskiBox;
 pub use ray::{Crossing, Graze, Passage, Ray};
-pub use zone::Zone;
 
 /// `2^-exponent`.
 pub const fn one_in_two_to_the(exponent: u32) -> f64 {

@@ -1,6 +1,6 @@
 //! How a line segment meets one box.
 
-use super::{Axis, Face, Zone, one_in_two_to_the};
+use super::{Axis, Face, MinkowskiBox, one_in_two_to_the};
 use crate::{DVec2, Rect};
 
 /// Boxes are flush when the gap is within this much of a side, plus that much of a coordinate.
@@ -62,7 +62,7 @@ impl Ray {
 
     /// Where the ray enters or grazes `rect`. It does neither at a face that it leaves or ends on.
     pub fn crossing(&self, rect: &Rect) -> Option<Crossing> {
-        let zone = Zone { lo: rect.pos(), hi: rect.end(), skin: DVec2::ZERO };
+        let zone = MinkowskiBox { lo: rect.pos(), hi: rect.end(), skin: DVec2::ZERO };
         if zone.core_holds(self.start) {
             let face = zone.way_out(self.start);
             let (point, passage) = (self.start, Passage::Face);
@@ -95,14 +95,14 @@ impl Ray {
     }
 
     /// Whether the ray has a part between the two faces on `axis`, or goes through both at once.
-    fn passes(&self, zone: &Zone, axis: Axis) -> bool {
+    fn passes(&self, zone: &MinkowskiBox, axis: Axis) -> bool {
         let (start, end) = (self.start[axis], self.end[axis]);
         let (lo, hi) = (zone.lo[axis], zone.hi[axis]);
         (start.max(end) > lo && start.min(end) < hi) || (start == lo && lo == hi && end != start)
     }
 
     /// The least and the most that a corner lies to the left of the ray's line, times its length.
-    fn extent_across(&self, zone: &Zone) -> (f64, f64) {
+    fn extent_across(&self, zone: &MinkowskiBox) -> (f64, f64) {
         let across = self.motion().perp();
         let (low, high) = ((zone.lo - self.start) * across, (zone.hi - self.start) * across);
         (low.min(high).element_sum(), low.max(high).element_sum())
@@ -116,7 +116,7 @@ impl Ray {
     }
 
     /// The fraction at which the ray's line reaches the face on `axis` that it heads at.
-    fn reaches(&self, zone: &Zone, axis: Axis) -> f64 {
+    fn reaches(&self, zone: &MinkowskiBox, axis: Axis) -> f64 {
         let motion = self.motion();
         if motion[axis] == 0.0 {
             return f64::NEG_INFINITY;
@@ -124,7 +124,7 @@ impl Ray {
         (zone.at(Face::facing(motion, axis)) - self.start[axis]) / motion[axis]
     }
 
-    fn entry(&self, zone: &Zone, rounding: DVec2) -> Crossing {
+    fn entry(&self, zone: &MinkowskiBox, rounding: DVec2) -> Crossing {
         let (major, minor) = (self.major_axis(), self.major_axis().other());
         // As for boxes, an exact corner goes to the axis with the smaller motion.
         let is_major = self.reaches(zone, major) > self.reaches(zone, minor);
@@ -139,8 +139,8 @@ impl Ray {
         crossing
     }
 
-    fn graze(&self, zone: &Zone, rounding: DVec2, on_left: bool) -> Option<Crossing> {
-        let widened = Zone { lo: zone.lo - rounding, hi: zone.hi + rounding, ..*zone };
+    fn graze(&self, zone: &MinkowskiBox, rounding: DVec2, on_left: bool) -> Option<Crossing> {
+        let widened = MinkowskiBox { lo: zone.lo - rounding, hi: zone.hi + rounding, ..*zone };
         let (from, to) = widened.fractions_inside(self.start, self.motion())?;
         if from.max(0.0) > to.min(1.0) {
             return None;
@@ -153,7 +153,7 @@ impl Ray {
         Some(crossing)
     }
 
-    fn crossing_on(&self, zone: &Zone, axis: Axis, passage: Passage) -> Crossing {
+    fn crossing_on(&self, zone: &MinkowskiBox, axis: Axis, passage: Passage) -> Crossing {
         let (face, reached) = (Face::facing(self.motion(), axis), self.reaches(zone, axis));
         if reached < 0.0 {
             return Crossing { fraction: 0.0, point: self.start, face, overlaps: true, passage };

@@ -2,8 +2,8 @@
 
 use std::f64::consts::SQRT_2;
 
+use collide_areas::slack;
 use collide_geometry::DVec2;
-use collide_geometry::shape::slack;
 
 use super::{Cell, Pattern, Tiling};
 use crate::error::Result;

@@ -4,7 +4,7 @@ mod block;
 mod counting;
 mod tiling;
 
-use collide_geometry::shape::Extent;
+use collide_geometry::Bounds;
 use collide_geometry::{DVec2, Rect, check};
 
 pub use self::block::MAX_CELLS;
@@ -136,7 +136,7 @@ impl Grid {
     #[doc(hidden)]
     pub fn cells_covering(&self, rect: Rect) -> Result<Vec<Cell>> {
         let Some(tiling) = self.tiling() else { return Ok(Vec::new()) };
-        let block = tiling.block(Extent::from(check::rect("rect", rect)?).grown(tiling.reach()))?;
+        let block = tiling.block(Bounds::from(check::rect("rect", rect)?).grown(tiling.reach()))?;
         Budget::new().spend(block.count())?;
         Ok(block.cells().collect())
     }

@@ -3,7 +3,8 @@
 //! Every centre and every corner is a node of one rectangular lattice. A square reaches one node
 //! from its centre each way. A hex reaches one along its line of hexes, and two across it.
 
-use collide_geometry::shape::{Extent, Footprint};
+use collide_areas::Footprint;
+use collide_geometry::Bounds;
 use collide_geometry::{DVec2, Rect};
 
 use super::{Block, Cell, Diagonals, HexLayout};
@@ -127,14 +128,14 @@ impl Tiling {
             let index = DVec2::select((side * self.size).cmple(point), side, side - 1.0);
             return Cell::new(index.y as i64, index.x as i64).checked();
         }
-        let near = self.block(Extent::from(point).grown(self.size))?;
+        let near = self.block(Bounds::from(point).grown(self.size))?;
         let distance = |cell: &Cell| ((self.center(*cell) - point) / self.size).length_squared();
         Ok(near.cells().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(near.first))
     }
 
     /// A block with every cell whose centre is in `extent`.
     #[inline]
-    pub fn block(&self, extent: Extent) -> Result<Block> {
+    pub fn block(&self, extent: Bounds) -> Result<Block> {
         // Along and across: the nodes from one cell to the next, and the first cell's centre.
         let (step, least, most) = match self.pattern {
             Pattern::Square(_) => ([2.0, 2.0], [1.0, 1.0], [1.0, 1.0]),

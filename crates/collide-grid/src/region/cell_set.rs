@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use collide_geometry::shape::Figure;
+use collide_areas::Figure;
 
 use crate::Cell;
 use crate::grid::{Block, Node, Tiling};

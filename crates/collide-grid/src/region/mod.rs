@@ -6,8 +6,8 @@ mod survey;
 
 use std::sync::Arc;
 
-use collide_geometry::DVec2;
-use collide_geometry::shape::{Combination, Extent, Figure, Footprint, Ring, Side};
+use collide_areas::{Combination, Figure, Footprint, Ring, Side};
+use collide_geometry::{Bounds, DVec2};
 
 pub(crate) use self::survey::Survey;
 use crate::error::Result;
@@ -32,7 +32,7 @@ impl Region {
 
     /// A box around it, which may be empty.
     #[inline]
-    pub fn extent(&self) -> Extent {
+    pub fn extent(&self) -> Bounds {
         match self {
             Self::Single { figure, .. } => figure.extent(),
             Self::Combination(combination) => combination.extent(),
@@ -57,7 +57,7 @@ impl Region {
         }
     }
 
-    pub fn side_of(&self, extent: Extent) -> Side {
+    pub fn side_of(&self, extent: Bounds) -> Side {
         match self {
             Self::Single { figure, .. } => figure.side_of(extent),
             Self::Combination(combination) => combination.side_of(extent),

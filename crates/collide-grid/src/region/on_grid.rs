@@ -1,7 +1,7 @@
 //! Templates as the whole cells that the game's own counting reaches.
 
-use collide_geometry::DVec2;
-use collide_geometry::shape::{Extent, Figure, Footprint, ON_BOUNDARY, Wedge, slack};
+use collide_areas::{Figure, Footprint, ON_BOUNDARY, Wedge, slack};
+use collide_geometry::{Bounds, DVec2};
 
 use super::cell_set::CellSet;
 use crate::error::Result;
@@ -15,7 +15,7 @@ pub(super) fn burst(
     wedge: Option<Wedge>,
     budget: &mut Budget,
 ) -> Result<Figure> {
-    let block = tiling.block(Extent::from(origin).grown(length + tiling.size))?;
+    let block = tiling.block(Bounds::from(origin).grown(length + tiling.size))?;
     budget.spend(block.count())?;
     let (count, most) = (tiling.count_from(origin)?, most_steps(tiling, length));
     let slack = slack(2.0 * origin, length + tiling.size);

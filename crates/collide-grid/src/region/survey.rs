@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use collide_areas::{Combination, Figure, Footprint, Step, Wedge};
 use collide_geometry::DVec2;
-use collide_geometry::shape::{Combination, Figure, Footprint, Step, Wedge};
 
 use super::{EXACT, Region, THROUGH_POLYGONS, on_grid};
 use crate::error::Result;

@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
+use collide_areas::{Figure, Footprint, Side, Sight};
 use collide_geometry::DVec2;
-use collide_geometry::shape::{Figure, Footprint, Side, Sight};
 
 use super::Scene;
 use super::templates::PlacedTemplate;

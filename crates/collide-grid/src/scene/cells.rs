@@ -1,6 +1,7 @@
 //! The cells to highlight under a template.
 
-use collide_geometry::shape::{Extent, Side};
+use collide_areas::Side;
+use collide_geometry::Bounds;
 use smallvec::{SmallVec, smallvec};
 
 use super::Scene;
@@ -56,7 +57,7 @@ fn blocks_under(region: &Region, tiling: &Tiling, margin: f64) -> Result<SmallVe
     }
     let mut pending: SmallVec<[_; 4]> = smallvec![tiling.block(region.extent().grown(margin))?];
     while let Some(block) = pending.pop() {
-        let ground = Extent::spanning(tiling.center(block.first), tiling.center(block.last));
+        let ground = Bounds::spanning(tiling.center(block.first), tiling.center(block.last));
         match region.side_of(ground.grown(2.0 * tiling.size)) {
             Side::Outside => {}
             Side::Both if block.count() > SMALL_BLOCK => pending.extend(block.halves()),

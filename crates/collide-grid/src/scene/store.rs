@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use collide_broadphase::{Bounds, Index, Slot};
-use collide_geometry::shape::Extent;
+use collide_broadphase::{Index, Slot};
+use collide_geometry::Bounds;
 use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
@@ -47,17 +47,17 @@ impl<I: Id, T> Store<I, T> {
         })
     }
 
-    pub fn insert(&mut self, extent: Extent, item: T) -> I {
+    pub fn insert(&mut self, bounds: Bounds, item: T) -> I {
         let serial = self.next_serial;
         self.next_serial += 1;
-        let slot = self.index.insert(extent.into(), (serial, item));
+        let slot = self.index.insert(bounds.into(), (serial, item));
         self.order.insert(serial, slot);
         id(serial, slot)
     }
 
     /// Replaces an item that [`get`](Self::get) has found.
-    pub fn replace(&mut self, id: I, extent: Extent, item: T) {
-        self.index.set_rect(slot(id), extent.into());
+    pub fn replace(&mut self, id: I, bounds: Bounds, item: T) {
+        self.index.set_rect(slot(id), bounds.into());
         self.index.value_mut(slot(id)).expect("the item was found").1 = item;
     }
 
@@ -68,16 +68,15 @@ impl<I: Id, T> Store<I, T> {
         Ok(item)
     }
 
-    /// Visits the items whose boxes meet `extent`, in the order of adding, until one fails.
+    /// Visits the items whose boxes meet `bounds`, in the order of adding, until one fails.
     #[inline]
     pub fn for_each_near<E>(
         &self,
-        extent: Extent,
+        bounds: Bounds,
         mut visit: impl FnMut(I, &T) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut found = SmallVec::<[_; 128]>::new();
-        if !extent.is_empty() {
-            let bounds = Bounds { min: extent.min, max: extent.max };
+        if !bounds.is_empty() {
             self.index.for_each_meeting(bounds, |slot, _, (serial, item)| {
                 found.push((*serial, slot, item));
             });

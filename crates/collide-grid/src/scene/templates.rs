@@ -1,7 +1,7 @@
 //! Adding, changing and removing templates.
 
-use collide_geometry::DVec2;
-use collide_geometry::shape::{Extent, Step};
+use collide_areas::Step;
+use collide_geometry::{Bounds, DVec2};
 
 use super::Scene;
 use super::tokens::{PlacedToken, ShapeRule};
@@ -59,9 +59,9 @@ impl PlacedTemplate {
     }
 
     /// A box around it, whichever shape a call gives the tokens.
-    pub fn extent(&self) -> Extent {
+    pub fn extent(&self) -> Bounds {
         let extents = SHAPE_RULES.map(|rule| self.region(rule).extent());
-        let extent = extents.into_iter().fold(Extent::EMPTY, Extent::union);
+        let extent = extents.into_iter().fold(Bounds::EMPTY, Bounds::union);
         if extent.is_empty() { self.own_origin.into() } else { extent }
     }
 }

@@ -1,7 +1,7 @@
 //! Adding, changing and removing tokens.
 
-use collide_geometry::Rect;
-use collide_geometry::shape::{Extent, Footprint};
+use collide_areas::Footprint;
+use collide_geometry::{Bounds, Rect};
 
 use super::Scene;
 use crate::error::Result;
@@ -36,7 +36,7 @@ impl PlacedToken {
     }
 
     /// A box around it, whichever shape a call gives it.
-    fn extent(&self) -> Extent {
+    fn extent(&self) -> Bounds {
         Footprint::disc(self.rect).extent()
     }
 }

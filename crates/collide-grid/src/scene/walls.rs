@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use collide_geometry::DVec2;
-use collide_geometry::shape::{Extent, Sight};
+use collide_areas::Sight;
+use collide_geometry::{Bounds, DVec2};
 use smallvec::SmallVec;
 
 use super::Scene;
@@ -42,7 +42,7 @@ impl Scene {
     }
 
     /// What can be reached of `area` from `origin`, or `None` if no wall casts a shadow.
-    pub(super) fn sight(&self, origin: DVec2, area: Extent) -> Option<Sight> {
+    pub(super) fn sight(&self, origin: DVec2, area: Bounds) -> Option<Sight> {
         let reach = area.union(origin.into());
         let mut ends = SmallVec::<[_; 64]>::new();
         let Ok(()) = self.walls.for_each_near::<Infallible>(reach, |_, wall| {
@@ -53,8 +53,8 @@ impl Scene {
     }
 }
 
-fn extent(wall: &Wall) -> Extent {
+fn extent(wall: &Wall) -> Bounds {
     // The index keeps a corner and a size, whose sum can fall just short of the far end.
-    let extent = Extent::spanning(wall.start, wall.end);
+    let extent = Bounds::spanning(wall.start, wall.end);
     extent.grown(2.0 * f64::EPSILON * extent.size().max_element())
 }

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use collide_geometry::shape::{Operation, Step};
+use collide_areas::{Operation, Step};
 
 use super::polygon::check_vertices;
 use super::{Shape, Template};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use collide_geometry::shape::Figure;
+use collide_areas::Figure;
 use collide_geometry::{DVec2, check};
 
 use super::{Shape, Template};

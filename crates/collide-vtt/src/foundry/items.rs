@@ -1,7 +1,7 @@
 //! Foundry's tokens, templates and walls as those of a scene.
 
+use collide_areas::unit_vector;
 use collide_geometry::check;
-use collide_geometry::shape::unit_vector;
 use collide_grid::{ConeEnd, DVec2, Rect, Template, Token, TokenShape, Wall};
 
 use super::document::{StoredTemplate, StoredToken, StoredWall};

@@ -2,16 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use collide_geometry::sweep::{Axis, Face, Faces, Pair};
+use collide_geometry::sweep::{Axis, F64x2, Face, Faces};
 
 use super::{Filter, Scan};
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::{DVec2, Moved, Rect};
 
 impl<T> Scan<'_, T> {
     /// The face of an obstacle that would stop the mover at `position` at once, if it is solid.
     #[inline]
-    pub fn face_touched(&self, obstacle: &Found, position: DVec2) -> Option<Face> {
+    pub fn face_touched(&self, obstacle: &Candidate, position: DVec2) -> Option<Face> {
         let zone = self.zone(&obstacle.rect);
         let axis = match Axis::BOTH.map(|axis| zone.core_spans(axis, position[axis])) {
             [false, false] => return None,
@@ -46,10 +46,15 @@ pub(super) fn find<T>(scan: &Scan<'_, T>, filter: &mut impl Filter, moved: &mut 
 
 /// The floor with the longer contact, or else the one that was added first.
 #[inline(always)]
-pub(super) fn better_floor<'a>(mover: &Rect, up: Face, a: &'a Found, b: &'a Found) -> &'a Found {
-    let length = |floor: &Found| {
-        let end = Pair::from(mover.end()).min(floor.rect.end());
-        DVec2::from(end - Pair::from(mover.pos()).max(floor.rect.pos()))[up.axis.other()]
+pub(super) fn better_floor<'a>(
+    mover: &Rect,
+    up: Face,
+    a: &'a Candidate,
+    b: &'a Candidate,
+) -> &'a Candidate {
+    let length = |floor: &Candidate| {
+        let end = F64x2::from(mover.end()).min(floor.rect.end());
+        DVec2::from(end - F64x2::from(mover.pos()).max(floor.rect.pos()))[up.axis.other()]
     };
     let (of_a, of_b) = (length(a), length(b));
     select_unpredictable(if of_a == of_b { b.order < a.order } else { of_b > of_a }, b, a)
@@ -72,11 +77,11 @@ impl Sides {
 
     /// Sets the ground state of a mover that ends against the faces `touched`.
     #[inline(always)]
-    pub(super) fn write(self, moved: &mut Moved, touched: Faces, floor: Option<&Found>) {
+    pub(super) fn write(self, moved: &mut Moved, touched: Faces, floor: Option<&Candidate>) {
         moved.touched = touched;
         moved.on_floor = floor.is_some();
         moved.on_ceiling = (touched & self.ceiling).any();
         moved.on_wall = (touched & self.walls).any();
-        moved.floor = floor.map(Found::item);
+        moved.floor = floor.map(Candidate::item);
     }
 }

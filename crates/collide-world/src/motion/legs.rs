@@ -1,19 +1,19 @@
 //! Follows a move from leg to leg, and reports what it meets (rules 8, 9 and 10).
 
-use collide_geometry::sweep::{Contact, Face, Leg, Touch, Zone};
+use collide_geometry::sweep::{Contact, Face, Leg, MinkowskiBox, Touch};
 use smallvec::SmallVec;
 
 use super::ledger::Ledger;
 use super::scan::Hit;
 use super::ties::{self, Tied};
 use super::{Filter, Hits, Scan, check_leg};
-use crate::search::{Found, Window};
+use crate::search::{Candidate, Window};
 use crate::{Collision, DVec2, Error, MoveOptions, Moved, Reply, Response};
 
 /// A contact that is only reported: a pass, or a solid that the mover is in and goes no deeper into.
 struct Soft {
-    obstacle: Found,
-    zone: Zone,
+    obstacle: Candidate,
+    zone: MinkowskiBox,
     contact: Contact,
 }
 
@@ -204,12 +204,12 @@ impl<'a, 'w, 'o, T, F: Filter> Journey<'a, 'w, 'o, T, F> {
         Stop { point, face, had_no_room, reply }
     }
 
-    fn is_first_report(&mut self, obstacle: &Found) -> bool {
+    fn is_first_report(&mut self, obstacle: &Candidate) -> bool {
         !std::mem::replace(self.reported.entry(obstacle.order, || false), true)
     }
 
     #[inline(always)]
-    fn collision(&mut self, obstacle: &Found, contact: &Contact, touch: DVec2) -> Collision {
+    fn collision(&mut self, obstacle: &Candidate, contact: &Contact, touch: DVec2) -> Collision {
         // Tied faces round differently, so the time is kept from running backwards.
         let latest = self.moved.collisions.last().map_or(0.0, |last| last.time);
         Collision {

@@ -1,10 +1,10 @@
 //! One move, leg by leg. Rule numbers refer to `docs/contact-rules.md`.
 
+pub(crate) mod fast_path;
 mod filter;
 mod ground;
 mod ledger;
 mod legs;
-pub(crate) mod plain;
 mod scan;
 mod settle;
 mod sight;
@@ -17,7 +17,7 @@ pub(crate) use self::filter::{Asking, Filter};
 pub(crate) use self::ground::Sides;
 use self::legs::Journey;
 pub(crate) use self::scan::{Hits, Scan};
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::{DVec2, Error, MoveOptions, Moved, Response, World};
 
 /// The least side of a mover, as a share of its path's largest coordinate (rule 13).
@@ -38,7 +38,7 @@ fn check_leg(leg: &Leg) -> Result<(), Error> {
 #[inline]
 pub(crate) fn check_and_run<T>(
     world: &World<T>,
-    mover: &Found,
+    mover: &Candidate,
     target: DVec2,
     options: &mut MoveOptions<'_>,
     filter: impl Filter,
@@ -55,7 +55,7 @@ pub(crate) fn check_and_run<T>(
 #[inline]
 pub(crate) fn check_and_run_as<T>(
     world: &World<T>,
-    mover: &Found,
+    mover: &Candidate,
     target: DVec2,
     options: &mut MoveOptions<'_>,
     mut response: Response,
@@ -63,7 +63,7 @@ pub(crate) fn check_and_run_as<T>(
 ) -> Result<(), Error> {
     if let Response::Custom(_) = response {
         // It may let the mover through some obstacles, and those must be remembered.
-        let mut ask = |obstacle: &Found| response.response(obstacle);
+        let mut ask = |obstacle: &Candidate| response.response(obstacle);
         return check_and_run(world, mover, target, options, Asking::new(&mut ask), moved);
     }
     check_and_run(world, mover, target, options, response, moved)
@@ -73,7 +73,7 @@ pub(crate) fn check_and_run_as<T>(
 #[inline(never)]
 pub(crate) fn run<T>(
     world: &World<T>,
-    mover: &Found,
+    mover: &Candidate,
     target: DVec2,
     options: &mut MoveOptions<'_>,
     mut filter: impl Filter,

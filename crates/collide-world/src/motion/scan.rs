@@ -1,12 +1,13 @@
 //! The obstacles around one mover, and its contacts with them.
 
-use collide_broadphase::{Bounds, Sweep};
-use collide_geometry::sweep::{Contact, Face, Leg, Touch, Zone};
+use collide_broadphase::Sweep;
+use collide_geometry::Bounds;
+use collide_geometry::sweep::{Contact, Face, Leg, MinkowskiBox, Touch};
 use smallvec::SmallVec;
 
 use super::Filter;
 use super::sight::Sight;
-use crate::search::{Found, Window, rounding_margin};
+use crate::search::{Candidate, Window, rounding_margin};
 use crate::{DVec2, Rect, World};
 
 /// A mover that starts inside by at most this share of its size is resting (rule 3).
@@ -18,7 +19,7 @@ const MARGIN: f64 = 3.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub contact: Contact,
-    pub zone: Zone,
+    pub zone: MinkowskiBox,
     pub place: usize,
 }
 
@@ -29,7 +30,7 @@ pub(crate) struct Scan<'a, T> {
     pub world: &'a World<T>,
     pub size: DVec2,
     /// The result of the last search, in no fixed order. An obstacle may be there twice.
-    pub nearby: SmallVec<[Found; 32]>,
+    pub nearby: SmallVec<[Candidate; 32]>,
     /// The mover's positions that `nearby` is complete for.
     searched: Bounds,
     /// What every obstacle's skin grows by, because the mover is resting.
@@ -42,7 +43,7 @@ pub(crate) struct Scan<'a, T> {
 
 impl<'a, T> Scan<'a, T> {
     #[inline(always)]
-    pub fn new(world: &'a World<T>, mover: &Found, leg: &Leg, drop_through: bool) -> Self {
+    pub fn new(world: &'a World<T>, mover: &Candidate, leg: &Leg, drop_through: bool) -> Self {
         Self {
             world,
             size: leg.size,
@@ -68,7 +69,7 @@ impl<'a, T> Scan<'a, T> {
     #[cold]
     fn find_resting_depth(&mut self, start: &Rect, filter: &mut impl Filter) {
         for obstacle in self.nearby.iter().filter(|obstacle| obstacle.rect.overlaps(start)) {
-            let zone = Zone::new(&obstacle.rect, self.size);
+            let zone = MinkowskiBox::new(&obstacle.rect, self.size);
             let face = zone.way_out(start.pos());
             let (axis, depth) = (face.axis, zone.depth(face, start.pos()));
             if depth <= RESTING_DEPTH * self.size[axis]
@@ -86,18 +87,18 @@ impl<'a, T> Scan<'a, T> {
     }
 
     #[inline]
-    pub fn zone(&self, obstacle: &Rect) -> Zone {
-        Zone::new(obstacle, self.size).thickened(self.resting)
+    pub fn zone(&self, obstacle: &Rect) -> MinkowskiBox {
+        MinkowskiBox::new(obstacle, self.size).thickened(self.resting)
     }
 
     /// How far apart two coordinates at an obstacle may be and still count as the same.
     #[inline]
-    pub fn tolerance(&self, zone: &Zone) -> DVec2 {
+    pub fn tolerance(&self, zone: &MinkowskiBox) -> DVec2 {
         zone.skin.min(self.reach)
     }
 
     #[inline]
-    pub fn has_face(&self, obstacle: &Found, face: Face) -> bool {
+    pub fn has_face(&self, obstacle: &Candidate, face: Face) -> bool {
         !obstacle.traits.one_way || face == self.world.up
     }
 
@@ -105,7 +106,7 @@ impl<'a, T> Scan<'a, T> {
     #[inline(always)]
     pub fn search_from(&mut self, leg: &Leg, from: f64) -> Window {
         let positions = Bounds { min: leg.start.min(leg.target), max: leg.start.max(leg.target) };
-        if !self.searched.covers(&positions) {
+        if !self.searched.covers(positions) {
             let stride = self.size.max(DVec2::splat(self.world.stride()));
             if (positions.max - positions.min).cmpgt(stride).any() {
                 return self.search_along(leg, from, stride.max_element());
@@ -119,7 +120,7 @@ impl<'a, T> Scan<'a, T> {
     #[inline(always)]
     pub fn search_around(&mut self, position: DVec2, margin: DVec2) {
         let positions = Bounds { min: position, max: position }.padded(margin);
-        if !self.searched.covers(&positions) {
+        if !self.searched.covers(positions) {
             self.search(positions);
         }
     }

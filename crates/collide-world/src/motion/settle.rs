@@ -1,10 +1,10 @@
 //! Steps out of overlaps that only rounding made (rule 11).
 
-use collide_geometry::sweep::{Axis, Face, Zone};
+use collide_geometry::sweep::{Axis, Face, MinkowskiBox};
 use smallvec::SmallVec;
 
 use super::{Filter, Scan};
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::{DVec2, Rect};
 
 /// The longest step, in skins.
@@ -26,11 +26,11 @@ pub(super) fn settle<T>(scan: &mut Scan<'_, T>, filter: &mut impl Filter, mut en
 }
 
 #[inline(always)]
-fn is_in(obstacle: &Found, filter: &mut impl Filter, position: DVec2, size: DVec2) -> bool {
+fn is_in(obstacle: &Candidate, filter: &mut impl Filter, position: DVec2, size: DVec2) -> bool {
     obstacle.rect.overlaps(&Rect::from_pos_size(position, size)) && is_solid(obstacle, filter)
 }
 
-fn is_solid(obstacle: &Found, filter: &mut impl Filter) -> bool {
+fn is_solid(obstacle: &Candidate, filter: &mut impl Filter) -> bool {
     !obstacle.traits.one_way && filter.effect(obstacle).is_solid()
 }
 
@@ -40,7 +40,7 @@ fn step_out<T>(scan: &mut Scan<'_, T>, filter: &mut impl Filter, from: DVec2) ->
     let size = scan.size;
     let mut steps = SmallVec::<[(f64, Axis, f64); 16]>::new();
     for obstacle in &scan.nearby {
-        let zone = Zone::new(&obstacle.rect, size);
+        let zone = MinkowskiBox::new(&obstacle.rect, size);
         let slack = 2.0 * scan.tolerance(&zone);
         if !(from.cmpge(zone.lo - slack) & from.cmple(zone.hi + slack)).all() {
             continue;

@@ -1,6 +1,6 @@
 //! Which obstacles a mover takes notice of.
 
-use crate::search::{Among, Found};
+use crate::search::{Among, Candidate};
 
 #[derive(Clone, Copy)]
 pub(super) struct Sight {
@@ -11,12 +11,12 @@ pub(super) struct Sight {
 
 impl Sight {
     #[inline(always)]
-    pub fn new(mover: &Found, drop_through: bool) -> Self {
+    pub fn new(mover: &Candidate, drop_through: bool) -> Self {
         Self { others: Among::EVERYTHING.except(mover.slot), mask: mover.traits.mask, drop_through }
     }
 
     #[inline(always)]
-    pub fn minds(&self, found: &Found) -> bool {
+    pub fn minds(&self, found: &Candidate) -> bool {
         let is_dropped = found.traits.one_way & self.drop_through;
         (found.traits.layer & self.mask != 0) & !is_dropped
     }

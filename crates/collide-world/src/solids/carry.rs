@@ -1,7 +1,7 @@
 //! Riders, which follow what they stand on and push nobody.
 
-use collide_broadphase::Bounds;
-use collide_geometry::sweep::Zone;
+use collide_geometry::Bounds;
+use collide_geometry::sweep::MinkowskiBox;
 
 use super::crowd::{Crowd, Role};
 use super::{Stroke, feels};
@@ -84,7 +84,7 @@ fn call_followers<T>(world: &World<T>, stroke: &Stroke, crowd: &mut Crowd, leade
         let rider = &mut crowd.members[place];
         // Up or down it takes the contact coordinate, so that rounding never parts the two.
         let goal = if stroke.heading.axis == world.up.axis {
-            stroke.progress(Zone::new(&support, rider.body.rect.size()).at(world.up))
+            stroke.progress(MinkowskiBox::new(&support, rider.body.rect.size()).at(world.up))
         } else {
             stroke.progress_of(&rider.body) + way
         };

@@ -8,7 +8,7 @@ use collide_broadphase::Slot;
 
 use super::Stroke;
 use crate::item::Order;
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::sensors::Travel;
 use crate::{Id, List, World};
 
@@ -22,7 +22,7 @@ pub(super) enum Role {
 #[derive(Debug)]
 pub(super) struct Member {
     /// As it was at the start of the stroke.
-    pub body: Found,
+    pub body: Candidate,
     /// Where it is.
     pub reached: f64,
     /// Where it is to go.
@@ -98,7 +98,7 @@ impl Crowd {
     }
 
     /// The place of a body in `members`, to which it is added if it is new.
-    pub(super) fn join(&mut self, stroke: &Stroke, body: &Found) -> usize {
+    pub(super) fn join(&mut self, stroke: &Stroke, body: &Candidate) -> usize {
         *self.places.entry(body.slot).or_insert_with(|| {
             let reached = stroke.progress_of(body);
             self.members.push(Member {

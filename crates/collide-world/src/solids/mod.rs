@@ -14,7 +14,7 @@ pub(crate) use self::crowd::Crowd;
 use self::crowd::Role;
 use crate::item::Order;
 use crate::motion::{self, Scan};
-use crate::search::{Among, Found};
+use crate::search::{Among, Candidate};
 use crate::{DVec2, Error, Id, List, MoveOptions, Moved, Response, World};
 
 /// The actors that a moving solid acted on, each list in the order of adding.
@@ -33,7 +33,7 @@ pub struct MovedSolid {
 #[derive(Clone, Copy)]
 struct Stroke {
     /// The solid at the start.
-    solid: Found,
+    solid: Candidate,
     /// The face that leads.
     heading: Face,
     /// Its coordinate at the end.
@@ -47,12 +47,12 @@ impl Stroke {
     }
 
     /// How far along the stroke a body is.
-    fn progress_of(&self, body: &Found) -> f64 {
+    fn progress_of(&self, body: &Candidate) -> f64 {
         self.progress(body.rect.pos()[self.heading.axis])
     }
 
     /// A body's position when it has got as far as `progress`.
-    fn position(&self, body: &Found, progress: f64) -> DVec2 {
+    fn position(&self, body: &Candidate, progress: f64) -> DVec2 {
         self.heading.axis.replace(body.rect.pos(), self.progress(progress))
     }
 }
@@ -113,7 +113,8 @@ impl<T> World<T> {
         let actor = self.find_body(id).expect("nobody is removed during a stroke");
         let target = stroke.position(&actor, progress.min(check::MAX_MAGNITUDE));
         let (mut options, mut moved) = (MoveOptions::default(), Moved::default());
-        if motion::plain::run(self, &actor, target, &options, Response::Block, &mut moved).is_err()
+        if motion::fast_path::run(self, &actor, target, &options, Response::Block, &mut moved)
+            .is_err()
         {
             motion::run(self, &actor, target, &mut options, Response::Block, &mut moved)
                 .expect("only a custom response can fail");
@@ -123,7 +124,7 @@ impl<T> World<T> {
     }
 
     /// The scan of an actor where it stands, which knows if it is resting.
-    fn scan_for(&self, actor: &Found) -> Scan<'_, T> {
+    fn scan_for(&self, actor: &Candidate) -> Scan<'_, T> {
         let leg =
             Leg { start: actor.rect.pos(), target: actor.rect.pos(), size: actor.rect.size() };
         let mut scan = Scan::new(self, actor, &leg, false);
@@ -131,7 +132,7 @@ impl<T> World<T> {
         scan
     }
 
-    fn list_actors_inside(&self, solid: &Found, crushed: &mut List<(Order, Id)>) {
+    fn list_actors_inside(&self, solid: &Candidate, crushed: &mut List<(Order, Id)>) {
         if solid.traits.sensor || solid.traits.one_way {
             return;
         }
@@ -147,6 +148,6 @@ impl<T> World<T> {
 }
 
 /// Whether `body` is an actor that `solid` can carry or push.
-fn feels(body: &Found, solid: &Found) -> bool {
+fn feels(body: &Candidate, solid: &Candidate) -> bool {
     body.traits.actor && body.slot != solid.slot && body.traits.sees(&solid.traits)
 }

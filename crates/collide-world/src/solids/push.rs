@@ -4,14 +4,14 @@
 //! see how far each can give way, and forwards again with those limits. So an actor that is jammed
 //! in one place does not push too far in another.
 
-use collide_broadphase::Bounds;
-use collide_geometry::sweep::{Axis, Leg, Touch, Zone};
+use collide_geometry::Bounds;
+use collide_geometry::sweep::{Axis, Leg, MinkowskiBox, Touch};
 
 use super::crowd::{Crowd, Role};
 use super::{Stroke, feels};
 use crate::World;
 use crate::motion::Hits;
-use crate::search::{Among, Found};
+use crate::search::{Among, Candidate};
 
 /// Sets the goal of each actor that is pushed.
 pub(super) fn plan<T>(world: &World<T>, stroke: &Stroke, crowd: &mut Crowd) {
@@ -68,14 +68,14 @@ pub(super) fn apply<T>(world: &mut World<T>, stroke: &Stroke, crowd: &mut Crowd)
     for &place in &crowd.links[crowd.members[Crowd::SOLID].ahead.clone()] {
         let actor = &mut crowd.members[place];
         let position = stroke.position(&actor.body, actor.reached);
-        let zone = Zone::new(&solid, actor.body.rect.size());
+        let zone = MinkowskiBox::new(&solid, actor.body.rect.size());
         actor.is_crushed = zone.depth(stroke.heading, position) > zone.skin[stroke.heading.axis];
     }
 }
 
 /// The zone for `mover` of a body that has got as far as `progress`.
-fn zone_at(stroke: &Stroke, body: &Found, progress: f64, mover: &Found) -> Zone {
-    Zone::new(&body.rect_at(stroke.position(body, progress)), mover.rect.size())
+fn zone_at(stroke: &Stroke, body: &Candidate, progress: f64, mover: &Candidate) -> MinkowskiBox {
+    MinkowskiBox::new(&body.rect_at(stroke.position(body, progress)), mover.rect.size())
 }
 
 /// Raises the goals of those ahead of a pusher, so that they clear its own goal.
@@ -106,7 +106,7 @@ fn find_ahead_of_solid<T>(world: &World<T>, stroke: &Stroke, crowd: &mut Crowd) 
     crowd.members[Crowd::SOLID].is_planned = true;
     world.for_each_meeting(Bounds::from(solid.rect).union(end.into()), Among::BODIES, |actor| {
         let (position, across) = (actor.rect.pos(), heading.axis.other());
-        let is_reached = Zone::new(&end, actor.rect.size()).depth(heading, position) > 0.0;
+        let is_reached = MinkowskiBox::new(&end, actor.rect.size()).depth(heading, position) > 0.0;
         if !feels(&actor, solid) || !is_reached {
             return;
         }
@@ -169,17 +169,17 @@ struct Lane {
 }
 
 impl Lane {
-    fn of(pusher: &Found, across: Axis) -> Self {
+    fn of(pusher: &Candidate, across: Axis) -> Self {
         let (low, high) = (pusher.rect.pos()[across], pusher.rect.end()[across]);
         Self { across, mask: pusher.traits.mask, low, high }
     }
 
-    fn hides(&self, other: &Found) -> bool {
+    fn hides(&self, other: &Candidate) -> bool {
         other.rect.end()[self.across] < self.low || self.high < other.rect.pos()[self.across]
     }
 
     /// Narrows the lane by an actor that has been met, and returns whether any of it is left.
-    fn narrow(&mut self, actor: &Found) -> bool {
+    fn narrow(&mut self, actor: &Candidate) -> bool {
         let Self { low, high, mask, .. } = Self::of(actor, self.across);
         if self.mask & !mask != 0 {
             return true;

@@ -1,12 +1,13 @@
 //! The tiles in a box.
 
-use collide_broadphase::{Bounds, Slot};
+use collide_broadphase::Slot;
+use collide_geometry::Bounds;
 use wide::bytemuck::cast;
 use wide::i8x16;
 
 use super::ruler::{LIFT, floor};
 use crate::item::Order;
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::tile_layer::Tiles;
 
 /// A block of up to this many cells each way is read at once. A mover's search is seldom larger.
@@ -29,7 +30,7 @@ impl Tiles {
         slot: Slot,
         serial: u64,
         bounds: Bounds,
-        visit: &mut impl FnMut(Found),
+        visit: &mut impl FnMut(Candidate),
     ) {
         let [left, top] = floor(self.ruler.under(bounds.min.into()).max(0.0) + LIFT);
         let [right, bottom] =
@@ -68,7 +69,13 @@ impl Tiles {
     }
 
     #[inline(never)]
-    fn for_each_in(&self, slot: Slot, serial: u64, block: Block, visit: &mut impl FnMut(Found)) {
+    fn for_each_in(
+        &self,
+        slot: Slot,
+        serial: u64,
+        block: Block,
+        visit: &mut impl FnMut(Candidate),
+    ) {
         if block.left > block.right {
             return;
         }

@@ -1,6 +1,6 @@
 //! From the world's coordinates to a layer's columns and rows.
 
-use collide_geometry::sweep::{Pair, one_in_two_to_the};
+use collide_geometry::sweep::{F64x2, one_in_two_to_the};
 
 use crate::search::rounding_margin;
 use crate::{DVec2, TileLayer};
@@ -16,7 +16,7 @@ pub(super) const LIFT: f64 = (3_u64 << 31) as f64;
 /// Rounds down two [lifted](LIFT) numbers, much faster than `as` does. Those beyond 2^31 stay
 /// beyond it, so they can be clamped afterwards.
 #[inline(always)]
-pub(super) fn floor(lifted: Pair) -> [i64; 2] {
+pub(super) fn floor(lifted: F64x2) -> [i64; 2] {
     let whole = |number: f64| number.to_bits() as i64 >> 20;
     [lifted.x(), lifted.y()].map(|number| whole(number) - whole(LIFT))
 }
@@ -24,10 +24,10 @@ pub(super) fn floor(lifted: Pair) -> [i64; 2] {
 #[derive(Clone, Debug)]
 pub(crate) struct Ruler {
     /// The origin, shifted each way by how far a tile's own position can be rounded.
-    origins: (Pair, Pair),
-    pub(super) tiles_per_unit: Pair,
+    origins: (F64x2, F64x2),
+    pub(super) tiles_per_unit: F64x2,
     /// The middle of the last cell, in tiles.
-    pub(super) last_middle: Pair,
+    pub(super) last_middle: F64x2,
 }
 
 impl Ruler {
@@ -45,13 +45,13 @@ impl Ruler {
 
     /// A point in tiles, but a little too low.
     #[inline(always)]
-    pub(super) fn under(&self, point: Pair) -> Pair {
+    pub(super) fn under(&self, point: F64x2) -> F64x2 {
         (point - self.origins.0) * self.tiles_per_unit
     }
 
     /// A point in tiles, but a little too high.
     #[inline(always)]
-    pub(super) fn over(&self, point: Pair) -> Pair {
+    pub(super) fn over(&self, point: F64x2) -> F64x2 {
         (point - self.origins.1) * self.tiles_per_unit
     }
 }

@@ -4,12 +4,12 @@
 //! columns and rows. There, cell `n` becomes `-1 - n`, which is `n` with its bits flipped.
 
 use collide_broadphase::{Slot, Sweep};
-use collide_geometry::sweep::{Answers, Course, Pair};
+use collide_geometry::sweep::{Course, F64x2, Mask2};
 
 use super::ruler::{LIFT, floor};
 use crate::DVec2;
 use crate::item::Order;
-use crate::search::Found;
+use crate::search::Candidate;
 use crate::tile_layer::Tiles;
 
 /// Times any margin it is beyond any layer, and times any lag it is not NaN.
@@ -28,7 +28,7 @@ impl Tiles {
         serial: u64,
         sweep: &mut Sweep,
         course: Option<&Course>,
-        visit: &mut impl FnMut(&mut Sweep, Found),
+        visit: &mut impl FnMut(&mut Sweep, Candidate),
     ) {
         let mut walk = Walk::new(self, sweep, course);
         while let Some([mut column, last]) = walk.next_run() {
@@ -49,37 +49,42 @@ impl Tiles {
     /// The first column and row that are not wholly behind a mover, unless rounding is in the way.
     /// One that flies off a wall is then spared that wall.
     #[inline(always)]
-    fn first_ahead_of(&self, course: &Course, mirror: Mirror, first_middle: Pair) -> Option<Pair> {
+    fn first_ahead_of(
+        &self,
+        course: &Course,
+        mirror: Mirror,
+        first_middle: F64x2,
+    ) -> Option<F64x2> {
         let (low, high) = (course.start, course.start + course.size);
         let back = mirror.lesser(self.ruler.over(low), self.ruler.under(high));
         let first = round_down(back.max(first_middle));
         let size = self.layer.tile_size;
         let before = mirror.lesser(first - 1.0, first) * size + self.layer.origin;
         let is_behind = mirror.greater(before, before + size).cmple(mirror.lesser(low, high));
-        (is_behind & Pair::from(0.0).cmplt(course.motion().abs())).all().then_some(first)
+        (is_behind & F64x2::from(0.0).cmplt(course.motion().abs())).all().then_some(first)
     }
 }
 
 /// The axes that are mirrored.
 #[derive(Clone, Copy)]
-struct Mirror(Answers);
+struct Mirror(Mask2);
 
 impl Mirror {
     /// The lesser end of a range, once it is mirrored.
     #[inline(always)]
-    fn lesser(self, low: Pair, high: Pair) -> Pair {
+    fn lesser(self, low: F64x2, high: F64x2) -> F64x2 {
         self.0.select(-high, low)
     }
 
     #[inline(always)]
-    fn greater(self, low: Pair, high: Pair) -> Pair {
+    fn greater(self, low: F64x2, high: F64x2) -> F64x2 {
         self.0.select(-low, high)
     }
 }
 
 /// A whole number may give the one below it, which the margin around a search allows for.
 #[inline(always)]
-fn round_down(numbers: Pair) -> Pair {
+fn round_down(numbers: F64x2) -> F64x2 {
     const NO_FRACTION: f64 = (3_u64 << 51) as f64;
     numbers - 0.5 + NO_FRACTION - NO_FRACTION
 }
@@ -87,7 +92,7 @@ fn round_down(numbers: Pair) -> Pair {
 /// Not inlined, so that a walk which has its first cell from elsewhere does not wait for this.
 #[cold]
 #[inline(never)]
-fn first_reached(back: Pair, first_middle: Pair) -> Pair {
+fn first_reached(back: F64x2, first_middle: F64x2) -> F64x2 {
     round_down(back.max(first_middle))
 }
 
@@ -101,15 +106,15 @@ struct Walk<'a> {
     /// The last column and row that the box reaches.
     last: [i64; 2],
     /// The box's leading corner at the start.
-    front: Pair,
-    motion: Pair,
-    last_middle: Pair,
+    front: F64x2,
+    motion: F64x2,
+    last_middle: F64x2,
     /// The rows that the box goes until it enters `row`, and until it leaves it.
-    lags: Pair,
+    lags: F64x2,
     /// Columns for each row.
-    slope: Pair,
+    slope: F64x2,
     /// The box's trailing side and its leading one at the start, lifted.
-    sides: Pair,
+    sides: F64x2,
 }
 
 impl<'a> Walk<'a> {
@@ -133,9 +138,9 @@ impl<'a> Walk<'a> {
             front,
             motion,
             last_middle: mirror.greater(0.5.into(), ruler.last_middle),
-            lags: Pair::from(first.y()) - DVec2::new(front.y() + 1.0, back.y()),
-            slope: Pair::from(motion.x() * motion.recip().y()).min(STEEPEST),
-            sides: Pair::from(DVec2::new(back.x(), front.x())) + LIFT,
+            lags: F64x2::from(first.y()) - DVec2::new(front.y() + 1.0, back.y()),
+            slope: F64x2::from(motion.x() * motion.recip().y()).min(STEEPEST),
+            sides: F64x2::from(DVec2::new(back.x(), front.x())) + LIFT,
         };
         walk.end_at(sweep.to);
         walk

@@ -1,4 +1,4 @@
-//! Answers from bump.lua, and inputs modelled on public bug reports. Each file names its source.
+//! Mask2 from bump.lua, and inputs modelled on public bug reports. Each file names its source.
 
 use collide_world::{DVec2, Rect, Response};
 use serde_json::Value;

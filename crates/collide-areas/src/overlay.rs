@@ -1,0 +1,104 @@
+//! Booleans of polygons, through i_overlay.
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::float::overlay::FloatOverlay;
+
+use crate::edge::{Edge, segments};
+use crate::outline::Outline;
+use collide_geometry::DVec2;
+
+/// The vertices of a closed polygon.
+pub type Ring = Vec<DVec2>;
+
+/// The most pairs of edges that may meet in one operation.
+pub const MAX_CROSSINGS: usize = 500_000;
+
+/// More than [`MAX_CROSSINGS`] pairs of edges meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooManyCrossings;
+
+/// A way to make one shape of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// What is in either.
+    Union,
+    /// What is in both.
+    Intersection,
+    /// What is in the first and not in the second.
+    Difference,
+}
+
+/// Combines two polygons. Holes turn against outer loops, in the operands and in the result.
+pub(crate) fn combine(
+    left: Vec<Ring>,
+    operation: Operation,
+    right: Vec<Ring>,
+) -> Result<Vec<Ring>, TooManyCrossings> {
+    let rule = match (operation, left.is_empty(), right.is_empty()) {
+        (Operation::Union, true, _) | (Operation::Intersection, _, true) => return Ok(right),
+        (_, true, _) | (_, _, true) => return Ok(left),
+        (Operation::Union, ..) => OverlayRule::Union,
+        (Operation::Intersection, ..) => OverlayRule::Intersect,
+        (Operation::Difference, ..) => OverlayRule::Difference,
+    };
+    limit_crossings(left.iter().chain(&right))?;
+    Ok(overlay(&left, &right, rule, FillRule::NonZero))
+}
+
+/// The area within `outer` and in none of the holes, whichever way each turns or crosses itself.
+pub(crate) fn fill(outer: Ring, holes: Vec<Ring>) -> Result<Vec<Ring>, TooManyCrossings> {
+    limit_crossings(holes.iter().chain([&outer]))?;
+    let untangled = |ring| overlay(&[ring], &[], OverlayRule::Subject, FillRule::EvenOdd);
+    let holes = holes.into_iter().flat_map(untangled).collect();
+    combine(untangled(outer), Operation::Difference, holes)
+}
+
+fn overlay(left: &[Ring], right: &[Ring], rule: OverlayRule, fill: FillRule) -> Vec<Ring> {
+    // i_overlay rounds to integers. With 64 bits, on numbers near 1, next to nothing is lost.
+    let points = left.iter().chain(right).flatten();
+    let largest = points.map(|point| point.abs().max_element()).fold(0.0, f64::max);
+    if largest < f64::MIN_POSITIVE {
+        return Vec::new();
+    }
+    let unit = libm::scalbn(1.0, libm::ilogb(largest));
+    let scaled = |rings: &[Ring]| -> Vec<Vec<[f64; 2]>> {
+        rings.iter().map(|ring| ring.iter().map(|&point| (point / unit).into()).collect()).collect()
+    };
+    let shapes = FloatOverlay::<[f64; 2], i64>::from_subj_and_clip(&scaled(left), &scaled(right))
+        .overlay(rule, fill);
+    let restored = |ring: Vec<[f64; 2]>| ring.into_iter().map(|p| DVec2::from(p) * unit).collect();
+    shapes.into_iter().flatten().map(restored).collect()
+}
+
+/// A scribble of n edges can cross itself n² times, and each crossing takes time and memory.
+fn limit_crossings<'a>(
+    rings: impl Iterator<Item = &'a Ring> + Clone,
+) -> Result<(), TooManyCrossings> {
+    let count: usize = rings.clone().map(Vec::len).sum();
+    if count.saturating_mul(count) / 2 <= MAX_CROSSINGS {
+        return Ok(());
+    }
+    let outline: Outline = rings.flat_map(|ring| segments(ring)).collect();
+    // Each pair is seen twice, and each edge meets itself and its two neighbours.
+    let most = 2 * MAX_CROSSINGS + 3 * count;
+    let mut seen = 0;
+    for edge in outline.edges() {
+        outline.search(
+            |extent| edge.may_meet(extent),
+            |run| seen += run.iter().filter(|other| meet(edge, other)).count(),
+        );
+        if seen > most {
+            return Err(TooManyCrossings);
+        }
+    }
+    Ok(())
+}
+
+fn meet(a: &Edge, b: &Edge) -> bool {
+    let straddles = |line: &Edge, ends: &Edge| {
+        let side = |point: DVec2| (line.to - line.from).perp_dot(point - line.from);
+        side(ends.from) * side(ends.to) <= 0.0
+    };
+    a.extent().meets(b.extent()) && straddles(a, b) && straddles(b, a)
+}

@@ -1,0 +1,65 @@
+//! The usual move, in which nothing is a close call.
+//!
+//! Most rules settle what happens within a skin of a corner, an overlap or a tie. A move among
+//! plain solids that stays well away from all those is simple geometry, and quicker for it. Any
+//! other move is handed back, and the results are the same bit for bit either way.
+
+mod nearby;
+mod places;
+mod touching;
+mod trip;
+
+use collide_geometry::check::MAX_MAGNITUDE;
+use collide_geometry::sweep::{Course, one_in_two_to_the};
+
+use self::nearby::Nearby;
+use self::trip::Trip;
+use super::sight::Sight;
+use crate::search::Candidate;
+use crate::{DVec2, MoveOptions, Moved, Rect, Response, World};
+
+/// A gap up to this share of the mover's size is within every skin.
+const LEAST_SKIN: f64 = one_in_two_to_the(31);
+/// A gap or a depth over this share is beyond every skin, and beyond rounding.
+const MOST_SKIN: f64 = one_in_two_to_the(12);
+/// For that, the mover's sides must be at least this share of every coordinate.
+const LEAST_SIDE: f64 = one_in_two_to_the(32);
+/// A move within this of 0 cannot rebound out of range.
+const FURTHEST: f64 = MAX_MAGNITUDE / 32.0;
+
+/// The move needs all the rules.
+pub(crate) struct CloseCall;
+
+#[inline(always)]
+fn require(condition: bool) -> Result<(), CloseCall> {
+    if condition { Ok(()) } else { Err(CloseCall) }
+}
+
+/// Works out a move into `moved`, which has no collisions yet. Bad input is handed back too.
+#[inline(always)]
+pub(crate) fn run<T>(
+    world: &World<T>,
+    mover: &Candidate,
+    target: DVec2,
+    options: &MoveOptions<'_>,
+    response: Response,
+    moved: &mut Moved,
+) -> Result<(), CloseCall> {
+    use Response::{Block, Bounce, Return, Slide};
+    require(matches!(response, Block | Slide | Bounce | Return))?;
+    let course = Course {
+        start: mover.rect.pos().into(),
+        target: target.into(),
+        size: mover.rect.size().into(),
+    };
+    // Sums, since a maximum could lose a NaN.
+    let reach = course.target.abs() + (course.start.abs() + world.index.largest_coordinate());
+    let reach = reach + reach.yx();
+    require((reach.cmple(FURTHEST) & (reach * LEAST_SIDE + 1e-200).cmple(course.size)).all())?;
+
+    moved.start = Rect::from_pos_size(course.start, course.size);
+    let nearby = Nearby::new(world, Sight::new(mover, options.drop_through));
+    let mut trip = Trip::new(nearby, course, reach, world.last_touched(mover.slot), response);
+    while trip.follow_leg(moved)?.is_continue() {}
+    Ok(())
+}
