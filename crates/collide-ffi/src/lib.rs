@@ -9,6 +9,7 @@
 
 mod arguments;
 mod guard;
+mod levels;
 mod options;
 mod proximity;
 mod result;
