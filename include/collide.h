@@ -11,10 +11,12 @@
  * 2. The value structs collide_vec2, collide_rect and collide_span never change.
  * 3. An options struct starts with struct_size. NULL means the defaults. Otherwise fill it with its
  *    _init function, passing its sizeof, and then change fields. Fields beyond struct_size take
- *    their defaults, and a size that the library does not know is refused.
+ *    their defaults, or in an _update stay as they are. A size that the library does not know is
+ *    refused.
  * 4. Lists go into a reusable result object that you create and free. Read them in place through
  *    pointer, count and stride, with COLLIDE_AT. They last until the object's next use. The structs
- *    in results may gain fields at the end, so never assume their size.
+ *    in results may gain fields at the end, so never assume their size. An argument may point into
+ *    the result that the same call is given.
  * 5. Enums and flags arrive as uint32_t, and are checked.
  * 6. A call that can fail returns a status, COLLIDE_OK (0) for success. A failed call leaves its
  *    container as it was, and a message in collide_last_error(). A miss is no error. Pointers may
@@ -1276,6 +1278,11 @@ typedef struct collide_event {
  * The library met a bug of its own, in this call or in an earlier change to this container.
  */
 #define COLLIDE_PANIC 6
+
+/**
+ * There was not enough memory for the answer.
+ */
+#define COLLIDE_NO_MEMORY 7
 
 /**
  * The mover is not tested against it.

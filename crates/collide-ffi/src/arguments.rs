@@ -2,6 +2,7 @@
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
+use std::ptr::NonNull;
 
 use crate::status::{Failure, Fallible, collide_status, run};
 
@@ -31,17 +32,17 @@ pub(crate) unsafe fn array<'a, T>(name: &str, data: *const T, count: usize) -> F
     if count == 0 {
         return Ok(&[]);
     }
-    required(name, data.as_ref())?;
+    required(name, NonNull::new(data.cast_mut()))?;
     if count > isize::MAX as usize / size_of::<T>() {
         return Err(Failure::invalid(format_args!("{name} cannot have {count} items")));
     }
-    Ok(std::slice::from_raw_parts(data, count))
+    Ok(unsafe { std::slice::from_raw_parts(data, count) })
 }
 
 /// Text that ends with a NUL.
 pub(crate) unsafe fn text<'a>(name: &str, text: *const c_char) -> Fallible<&'a str> {
-    required(name, text.as_ref())?;
-    let decoded = CStr::from_ptr(text).to_str();
+    required(name, NonNull::new(text.cast_mut()))?;
+    let decoded = unsafe { CStr::from_ptr(text) }.to_str();
     decoded.map_err(|error| Failure::invalid(format_args!("{name} is not UTF-8: {error}")))
 }
 

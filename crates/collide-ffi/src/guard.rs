@@ -63,10 +63,10 @@ pub(crate) fn boxed<C, T>(wrap: fn(Guarded<T>) -> C, value: T) -> *mut C {
 
 /// Frees a boxed object unless it is in use. NULL is fine, and so is a poisoned object.
 pub(crate) unsafe fn free<C, T>(object: *mut C, guard: fn(&C) -> &Guarded<T>) -> Fallible {
-    let Some(shared) = object.as_ref() else { return Ok(()) };
+    let Some(shared) = (unsafe { object.as_ref() }) else { return Ok(()) };
     match guard(shared).write().map(std::mem::forget) {
         Err(failure) if failure.status == COLLIDE_BUSY => return Err(failure),
-        _ => drop(Box::from_raw(object)),
+        _ => drop(unsafe { Box::from_raw(object) }),
     }
     Ok(())
 }

@@ -5,18 +5,26 @@
 //! a reference here. An object to change is a `*mut`, since other calls may hold it at the time. An
 //! entry with a raw pointer is `unsafe`, on the one condition that the caller kept the conventions.
 
-#![allow(non_camel_case_types, unsafe_op_in_unsafe_fn)]
+#![allow(non_camel_case_types)]
+#![deny(unsafe_op_in_unsafe_fn)]
+#![allow(
+    clippy::undocumented_unsafe_blocks,
+    reason = "a block with no comment rests on that one condition"
+)]
 
 mod arguments;
 mod guard;
 mod levels;
 mod options;
+#[allow(unsafe_op_in_unsafe_fn)]
 mod proximity;
 mod result;
 mod status;
 mod svg;
+#[allow(unsafe_op_in_unsafe_fn)]
 mod tabletop;
 mod values;
+#[allow(unsafe_op_in_unsafe_fn)]
 mod world;
 
 /// The library's version, such as "0.1.0". The text is static.

@@ -3,8 +3,12 @@
 use crate::arguments::required;
 use crate::status::{Failure, Fallible};
 
-/// A `#[repr(C)]` struct that starts with `struct_size: u32`, and whose fields take any bits.
-pub(crate) trait Options: Copy {
+/// A struct of options, which callers may know only the start of.
+///
+/// # Safety
+///
+/// It is `#[repr(C)]`, starts with `struct_size: u32`, has no padding, and its fields take any bits.
+pub(crate) unsafe trait Options: Copy {
     /// The defaults. Their `struct_size` does not matter.
     const DEFAULT: Self;
     /// Where each field after `struct_size` starts: the sizes of older callers' structs.
@@ -15,7 +19,7 @@ pub(crate) trait Options: Copy {
 /// compile time that the struct has no padding.
 macro_rules! defaults {
     ($options:ident { $($field:ident: $default:expr),+ $(,)? }) => {
-        impl $crate::options::Options for $options {
+        unsafe impl $crate::options::Options for $options {
             const DEFAULT: Self = Self { struct_size: 0, $($field: $default),+ };
             const OFFSETS: &[usize] = &[$(std::mem::offset_of!(Self, $field)),+];
         }
@@ -41,23 +45,33 @@ fn known_size<T: Options>(size: usize) -> Fallible<usize> {
 
 /// The body of an `_init` function: writes the defaults into the caller's `size` bytes.
 pub(crate) unsafe fn init<T: Options>(options: *mut T, size: usize) -> Fallible {
-    write(T::DEFAULT, options, size)
+    unsafe { write(T::DEFAULT, options, size) }
 }
 
 /// Writes as much of `whole` as the caller's `size` bytes hold.
 pub(crate) unsafe fn write<T: Options>(whole: T, options: *mut T, size: usize) -> Fallible {
     required("options", std::ptr::NonNull::new(options))?;
-    options.cast::<u8>().copy_from((&raw const whole).cast(), known_size::<T>(size)?);
-    options.cast::<u32>().write(size as u32);
+    let size = known_size::<T>(size)?;
+    unsafe {
+        options.cast::<u8>().copy_from((&raw const whole).cast(), size);
+        options.cast::<u32>().write(size as u32);
+    }
     Ok(())
 }
 
 /// The caller's options, with defaults for NULL and for the fields that its struct lacks.
 #[inline]
 pub(crate) unsafe fn read<T: Options>(options: *const T) -> Fallible<T> {
-    let mut whole = T::DEFAULT;
-    if let Some(&size) = options.cast::<u32>().as_ref() {
-        (&raw mut whole).cast::<u8>().copy_from(options.cast(), known_size::<T>(size as usize)?);
+    unsafe { read_over(T::DEFAULT, options) }
+}
+
+/// The caller's options laid over `whole`. An `_update` passes the stored item, so that a program
+/// that was built with an older header keeps the fields that it does not know.
+#[inline]
+pub(crate) unsafe fn read_over<T: Options>(mut whole: T, options: *const T) -> Fallible<T> {
+    if let Some(&size) = unsafe { options.cast::<u32>().as_ref() } {
+        let size = known_size::<T>(size as usize)?;
+        unsafe { (&raw mut whole).cast::<u8>().copy_from(options.cast(), size) };
     }
     Ok(whole)
 }

@@ -25,7 +25,7 @@ impl Buffers {
     /// Starts a call's use of `result`, which ends the life of the previous call's lists.
     #[inline]
     pub(crate) unsafe fn of<'a>(result: *mut collide_result) -> Fallible<Writer<'a, Self>> {
-        let mut buffers = required("result", result.as_ref())?.0.write()?;
+        let mut buffers = required("result", unsafe { result.as_ref() })?.0.write()?;
         buffers.taken = 0;
         Ok(buffers)
     }
@@ -52,6 +52,26 @@ impl Buffers {
         collide_span::of(list)
     }
 
+    /// Keeps a list for the caller, if there is memory for it.
+    #[inline]
+    pub(crate) fn try_list<T: 'static>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+    ) -> Fallible<collide_span> {
+        let (list, items) = (self.take::<Vec<T>>(), items.into_iter());
+        list.clear();
+        list.try_reserve(items.size_hint().0)?;
+        list.extend(items);
+        Ok(collide_span::of(list))
+    }
+
+    /// Keeps a list that is already made, such as saved bytes, without a copy.
+    pub(crate) fn keep<T: 'static>(&mut self, items: Vec<T>) -> collide_span {
+        let list = self.take::<Vec<T>>();
+        *list = items;
+        collide_span::of(list)
+    }
+
     /// Keeps one struct for the caller.
     #[inline]
     pub(crate) fn one<T: 'static>(&mut self, item: T) -> *const T {
@@ -75,5 +95,5 @@ pub extern "C" fn collide_result_new(
 /// Frees a result object, and with it the lists that it holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_result_free(result: *mut collide_result) -> collide_status {
-    run(|| guard::free(result, |result| &result.0))
+    run(|| unsafe { guard::free(result, |result| &result.0) })
 }

@@ -1,11 +1,13 @@
 //! Statuses, the last error's message, and the wrapper around every entry.
 
 use std::cell::RefCell;
+use std::collections::TryReserveError;
 use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use collide_geometry::InvalidNumber;
+use collide_saved::{LoadError, SaveError};
 
 /// How a call ended: `COLLIDE_OK`, or one of the values below it. More may be added.
 pub type collide_status = u32;
@@ -24,6 +26,8 @@ pub const COLLIDE_DISABLED: collide_status = 4;
 pub const COLLIDE_IO: collide_status = 5;
 /// The library met a bug of its own, in this call or in an earlier change to this container.
 pub const COLLIDE_PANIC: collide_status = 6;
+/// There was not enough memory for the answer.
+pub const COLLIDE_NO_MEMORY: collide_status = 7;
 
 /// Why a call failed.
 #[derive(Debug)]
@@ -48,6 +52,24 @@ impl Failure {
 impl From<InvalidNumber> for Failure {
     fn from(error: InvalidNumber) -> Self {
         Self::invalid(error)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<SaveError> for Failure {
+    fn from(error: SaveError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<TryReserveError> for Failure {
+    fn from(_: TryReserveError) -> Self {
+        Self::new(COLLIDE_NO_MEMORY, "there is not enough memory for the answer: ask for less")
     }
 }
 

@@ -32,8 +32,8 @@ unsafe fn answer(
 ) -> collide_status {
     run(|| {
         let svg = required("svg", svg)?;
-        let text = draw(&collide_svg_options::read(options)?)?;
-        svg.write(Buffers::of(result)?.text(&text));
+        let text = draw(&unsafe { collide_svg_options::read(options) }?)?;
+        svg.write(unsafe { Buffers::of(result) }?.text(&text));
         Ok(())
     })
 }
@@ -42,10 +42,10 @@ unsafe fn draw_points(
     mut picture: PointsPicture<'_>,
     options: &collide_svg_options,
 ) -> Fallible<String> {
-    if let Some(groups) = options.groups()? {
+    if let Some(groups) = unsafe { options.groups() }? {
         picture = picture.groups(groups.iter().copied());
     }
-    Ok(picture.view(options.view()).to_svg()?)
+    Ok(picture.view(unsafe { options.view() }).to_svg()?)
 }
 
 /// Draws a world's tiles and bodies, and the moves and names in `options`, as an SVG document that
@@ -57,11 +57,13 @@ pub unsafe extern "C" fn collide_world_to_svg(
     result: *mut collide_result,
     svg: Option<&mut MaybeUninit<*const c_char>>,
 ) -> collide_status {
-    answer(options, result, svg, |options| {
-        let world = world::read(world)?;
-        let picture = WorldPicture::new(&world).copied_moves(options.moves()?);
-        Ok(picture.names(options.names()?).view(options.view()).to_svg()?)
-    })
+    unsafe {
+        answer(options, result, svg, |options| {
+            let world = world::read(world)?;
+            let picture = WorldPicture::new(&world).copied_moves(options.moves()?);
+            Ok(picture.names(options.names()?).view(options.view()).to_svg()?)
+        })
+    }
 }
 
 /// Draws a scene's grid, templates, tokens and walls, with the hits under `rules`, which may be NULL.
@@ -73,10 +75,12 @@ pub unsafe extern "C" fn collide_scene_to_svg(
     result: *mut collide_result,
     svg: Option<&mut MaybeUninit<*const c_char>>,
 ) -> collide_status {
-    answer(options, result, svg, |options| {
-        let (scene, rules) = (scene::reading(scene)?, settings::read(rules)?);
-        Ok(ScenePicture::new(&scene).options(rules).view(options.view()).to_svg()?)
-    })
+    unsafe {
+        answer(options, result, svg, |options| {
+            let (scene, rules) = (scene::reading(scene)?, settings::read(rules)?);
+            Ok(ScenePicture::new(&scene).options(rules).view(options.view()).to_svg()?)
+        })
+    }
 }
 
 /// Draws the points that were searched, with a line for each pair: the closer, the thicker.
@@ -87,9 +91,11 @@ pub unsafe extern "C" fn collide_pairs_to_svg(
     result: *mut collide_result,
     svg: Option<&mut MaybeUninit<*const c_char>>,
 ) -> collide_status {
-    answer(options, result, svg, |options| {
-        draw_points(PointsPicture::new(&*pairs::read("pairs", pairs)?), options)
-    })
+    unsafe {
+        answer(options, result, svg, |options| {
+            draw_points(PointsPicture::new(&*pairs::read("pairs", pairs)?), options)
+        })
+    }
 }
 
 /// Draws a swarm's atoms at their own sizes, with `pairs` from a search of it unless that is NULL.
@@ -101,8 +107,10 @@ pub unsafe extern "C" fn collide_swarm_to_svg(
     result: *mut collide_result,
     svg: Option<&mut MaybeUninit<*const c_char>>,
 ) -> collide_status {
-    answer(options, result, svg, |options| {
-        let pairs = pairs.map(|pairs| pairs::read("pairs", Some(pairs))).transpose()?;
-        draw_points(PointsPicture::swarm(&*swarm::read(swarm)?, pairs.as_deref()), options)
-    })
+    unsafe {
+        answer(options, result, svg, |options| {
+            let pairs = pairs.map(|pairs| pairs::read("pairs", Some(pairs))).transpose()?;
+            draw_points(PointsPicture::swarm(&*swarm::read(swarm)?, pairs.as_deref()), options)
+        })
+    }
 }

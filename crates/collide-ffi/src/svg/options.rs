@@ -57,30 +57,33 @@ pub unsafe extern "C" fn collide_svg_options_init(
     options: *mut collide_svg_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(options, size))
+    run(|| unsafe { options::init(options, size) })
 }
 
 impl collide_svg_options {
     pub(super) unsafe fn read(options: *const Self) -> Fallible<Self> {
-        let options = options::read(options)?;
+        let options = unsafe { options::read(options) }?;
         choice("reserved", options.reserved, &[(0, options)])
     }
 
     pub(super) unsafe fn view(&self) -> Option<Rect> {
-        self.view.as_ref().map(|&view| view.into())
+        unsafe { self.view.as_ref() }.map(|&view| view.into())
     }
 
     pub(super) unsafe fn moves(&self) -> Fallible<Vec<Move>> {
-        array("moves", self.moves, self.move_count)?.iter().map(|&moved| copy(moved)).collect()
+        let moves = unsafe { array("moves", self.moves, self.move_count) }?;
+        moves.iter().map(|&moved| unsafe { copy(moved) }).collect()
     }
 
     pub(super) unsafe fn names(&self) -> Fallible<Vec<(Id, &str)>> {
-        let names = array("names", self.names, self.name_count)?.iter();
-        names.map(|named| Ok((Id::from_bits(named.id), text("a name", named.name)?))).collect()
+        let names = unsafe { array("names", self.names, self.name_count) }?.iter();
+        names
+            .map(|named| Ok((Id::from_bits(named.id), unsafe { text("a name", named.name) }?)))
+            .collect()
     }
 
     pub(super) unsafe fn groups(&self) -> Fallible<Option<&[u32]>> {
-        let groups = array("groups", self.groups, self.group_count)?;
+        let groups = unsafe { array("groups", self.groups, self.group_count) }?;
         Ok((!self.groups.is_null()).then_some(groups))
     }
 }
@@ -88,15 +91,15 @@ impl collide_svg_options {
 /// Reads single fields, because the caller's structs may be those of an older header.
 unsafe fn copy(moved: *const collide_moved) -> Fallible<Move> {
     required("a move", ptr::NonNull::new(moved.cast_mut()))?;
-    let collide_span { data, count, stride } = (*moved).collisions;
+    let collide_span { data, count, stride } = unsafe { (*moved).collisions };
     if count > 0 && (data.is_null() || stride % align_of::<collide_collision>() != 0) {
         return Err(Failure::invalid("a move's collisions are not a list of collide_collision"));
     }
-    let contacts = (0..count).map(|index| {
+    let contacts = (0..count).map(|index| unsafe {
         let hit = data.byte_add(index * stride).cast::<collide_collision>();
         let (touch, normal) = ((*hit).touch.into(), (*hit).normal.into());
         Contact { touch, normal, ends_leg: (*hit).ends_leg }
     });
-    let (start, position) = ((*moved).start.into(), (*moved).position.into());
+    let (start, position) = unsafe { ((*moved).start.into(), (*moved).position.into()) };
     Ok(Move { start, position, contacts: contacts.collect() })
 }
