@@ -14,6 +14,8 @@ use crate::text::{Escaped, shortened};
 /// The room that a character of a label takes, roughly, and the height of a line.
 const LETTER: DVec2 = DVec2::new(7.4, 15.0);
 const LONGEST_LABEL: usize = 32;
+/// How far the plate behind a label reaches past its ends.
+const PLATE_MARGIN: f64 = 2.0;
 
 pub(crate) struct Canvas {
     pub frame: Frame,
@@ -68,9 +70,7 @@ impl Canvas {
             .map(|place| place.min(size - half).max(half))
             .find(|&at| !labels.iter().any(|other| clip::meets(other.0, [at - half, at + half])));
         if let Some(at) = free {
-            let (x, y, text) = (Px(at.x), Px(at.y + 4.5), Escaped(&text));
-            let element = format!("<text x=\"{x}\" y=\"{y}\" fill=\"{color}\">{text}</text>\n");
-            labels.push(([at - half + 0.5, at + half - 0.5], element));
+            labels.push(([at - half + 0.5, at + half - 0.5], label_markup(&text, color, at, half)));
         }
     }
 
@@ -90,10 +90,24 @@ impl Canvas {
 <rect width="{width}" height="{height}" rx="8" fill="{BACKGROUND}"/>
 <g fill="none" stroke-linecap="round" stroke-linejoin="round">
 {paths}</g>
-<g font-family="sans-serif" font-size="13" text-anchor="middle" stroke="{BACKGROUND}" stroke-width="3" stroke-opacity="0.8" stroke-linejoin="round" paint-order="stroke">
+<g font-family="sans-serif" font-size="13" text-anchor="middle">
 {labels}</g>
 </svg>
 "#
         )
     }
+}
+
+/// Text on a plate that keeps it readable over any shape. An outline would do that only in viewers
+/// that know `paint-order`, and the others would paint it over the letters.
+fn label_markup(text: &str, color: Color, center: DVec2, half: DVec2) -> String {
+    let half = half + DVec2::new(PLATE_MARGIN, 0.0);
+    let [left, top, width, height] =
+        [center.x - half.x, center.y - half.y, 2.0 * half.x, 2.0 * half.y].map(Px);
+    let (x, baseline, text) = (Px(center.x), Px(center.y + 4.5), Escaped(text));
+    format!(
+        r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="4" fill="{BACKGROUND}" fill-opacity="0.7"/>
+<text x="{x}" y="{baseline}" fill="{color}">{text}</text>
+"#
+    )
 }

@@ -15,6 +15,8 @@ impl<'a> Svg<'a> {
             for attribute in node.attributes() {
                 assert!(!attribute.value().contains("NaN") && !attribute.value().contains("inf"));
             }
+            // Viewers that lack it would paint a label's outline over its letters.
+            assert!(!node.has_attribute("paint-order"));
             let data = node.attribute("d").unwrap_or_default();
             assert!(numbers(data).iter().all(|number| number.abs() < 4e6), "{data}");
         }
