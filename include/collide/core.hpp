@@ -49,6 +49,7 @@ enum class Status : std::uint32_t {
     disabled = COLLIDE_DISABLED,
     io = COLLIDE_IO,
     panic = COLLIDE_PANIC,
+    no_memory = COLLIDE_NO_MEMORY,
 };
 
 /// A failed call. `what()` names the cause.
@@ -135,6 +136,20 @@ template <class Raw, class Convert> auto to_vector(collide_span span, Convert co
     for (std::size_t i = 0; i < span.count; ++i)
         items.push_back(convert(*COLLIDE_AT(Raw, span, i)));
     return items;
+}
+
+/// A list whose items need no translation.
+template <class T> std::vector<T> copy_of(collide_span span) {
+    return to_vector<T>(span, [](const T &value) { return value; });
+}
+
+/// What a `_to_bytes` function gives for `object`.
+template <class Function, class T>
+std::vector<std::uint8_t> saved_bytes(Function to_bytes, const T *object) {
+    Scratch scratch;
+    const auto span = get<collide_span>(to_bytes, object, scratch.result());
+    const auto *first = static_cast<const std::uint8_t *>(span.data);
+    return {first, first + span.count};
 }
 
 /// Carries an exception from a callback around the library, which must not be unwound.

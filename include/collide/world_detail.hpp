@@ -29,10 +29,6 @@ inline std::vector<Item> items_of(collide_span span) {
     return to_vector<collide_item>(span, item_of);
 }
 
-template <class T> std::vector<T> copy_of(collide_span span) {
-    return to_vector<T>(span, [](const T &value) { return value; });
-}
-
 inline collide_body_options raw_options(const Body &body) {
     auto raw = defaults(collide_body_options_init);
     raw.layer = body.layer;
