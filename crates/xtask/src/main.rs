@@ -11,6 +11,7 @@ mod packages;
 mod peers;
 mod project;
 mod python;
+mod released;
 
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
@@ -19,7 +20,8 @@ const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
   test [rust|native|python]   run every test, or one group
-  lint                        run rustfmt, clippy, rustdoc, ruff and mypy
+  lint                        run rustfmt, clippy, rustdoc, clang-format, ruff and mypy
+  released [GROUP...]         run the programs of each release on today's code
   packages                    install in each way that compiles the library again (slow)
   peers [JOB|--record]        race the peers (slow). --record writes docs/performance.md
   cross                       compare the golden hash here, on aarch64 and on wasm32
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
         ["test", "native"] => native::test(sh),
         ["test", "python"] => python::test(sh),
         ["lint"] => lint(sh),
+        ["released", ref groups @ ..] => released::run(sh, groups),
         ["packages"] => packages::test(sh),
         ["peers", ref rest @ ..] => peers::run(sh, rest),
         ["cross"] => cross::check(sh),
@@ -45,11 +48,13 @@ fn main() -> Result<()> {
 }
 
 fn test_rust(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo test --locked --workspace --exclude xtask").run()?)
+    cmd!(sh, "cargo test --locked --workspace --exclude xtask").run()?;
+    // On its own, xtask reuses the dependencies that were built to run it.
+    Ok(cmd!(sh, "cargo test --locked --package xtask").run()?)
 }
 
 fn lint(sh: &Shell) -> Result<()> {
-    for manifest in ["Cargo.toml", "benches/peers/Cargo.toml"] {
+    for manifest in ["Cargo.toml", "benches/peers/Cargo.toml", "fuzz/Cargo.toml"] {
         cmd!(sh, "cargo fmt --manifest-path {manifest} --all --check").run()?;
         cmd!(sh, "cargo clippy --manifest-path {manifest} --locked --workspace --all-targets")
             .args(["--", "-D", "warnings"])
@@ -58,5 +63,6 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo doc --locked --workspace --no-deps")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
+    native::lint(sh)?;
     python::lint(sh)
 }

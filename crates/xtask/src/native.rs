@@ -6,7 +6,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::checks::{Checks, quietly};
-use crate::{cmake, header, project};
+use crate::{cmake, header, project, python};
 
 const WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"];
 const VALGRIND: [&str; 4] = [
@@ -18,16 +18,16 @@ const VALGRIND: [&str; 4] = [
 /// The one test that is built with `-fno-exceptions`.
 const NO_EXCEPTIONS: &str = "tests/no_exceptions.cpp";
 
-struct Language {
-    extension: &'static str,
-    standard: &'static str,
-    compiler: &'static str,
+pub struct Language {
+    pub extension: &'static str,
+    pub standard: &'static str,
+    pub compiler: &'static str,
     clang: &'static str,
 }
 
-const C: Language =
+pub const C: Language =
     Language { extension: "c", standard: "-std=c99", compiler: "cc", clang: "clang" };
-const CPP: Language =
+pub const CPP: Language =
     Language { extension: "cpp", standard: "-std=c++17", compiler: "c++", clang: "clang++" };
 
 pub fn test(sh: &Shell) -> Result<()> {
@@ -38,8 +38,8 @@ pub fn test(sh: &Shell) -> Result<()> {
     cmake::add_checks(sh, &mut checks);
 
     for Language { extension, standard, compiler, clang } in [CPP, C] {
-        let mut programs = project::files(sh, &format!("tests/{extension}"), extension)?;
-        programs.extend(project::files(sh, &format!("examples/{extension}"), extension)?);
+        let mut programs = project::files(sh, format!("tests/{extension}"), extension)?;
+        programs.extend(project::files(sh, format!("examples/{extension}"), extension)?);
         let programs = programs.into_iter().map(|source| (source, true));
         let blocks = blocks_in_docs(sh, extension)?.into_iter().map(|source| (source, false));
         for (source, is_thorough) in programs.chain(blocks) {
@@ -63,6 +63,13 @@ pub fn test(sh: &Shell) -> Result<()> {
         });
     }
     checks.run("native")
+}
+
+/// Checks the format of all C and C++ but the generated header.
+pub fn lint(sh: &Shell) -> Result<()> {
+    let clang_format = python::environment(sh, python::TOOLS)?.with_file_name("clang-format");
+    let files = cmd!(sh, "git ls-files *.c *.h *.cpp *.hpp :!include/collide.h").read()?;
+    Ok(cmd!(sh, "{clang_format} --dry-run --Werror").args(files.lines()).quiet().run()?)
 }
 
 fn name_of(sh: &Shell, source: &Path) -> String {

@@ -23,7 +23,7 @@ pub fn test(sh: &Shell) -> Result<()> {
         // The sdist goes first: its files are dated in the past, so a used folder would seem fresh.
         let _target = sh.push_env("CARGO_TARGET_DIR", &target);
         cmd!(sh, "{tools} -m build --outdir {scratch}/dist {package}").run()?;
-        let wheel = project::files(sh, &scratch.join("dist").to_string_lossy(), "whl")?;
+        let wheel = project::files(sh, scratch.join("dist"), "whl")?;
         let wheel = wheel.first().context("no wheel was built")?;
         install("wheel", &[wheel.as_ref()])?;
         let url =

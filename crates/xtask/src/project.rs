@@ -24,7 +24,8 @@ pub fn build_library(sh: &Shell) -> Result<PathBuf> {
 }
 
 /// The files of a folder that have an extension, in order.
-pub fn files(sh: &Shell, folder: &str, extension: &str) -> Result<Vec<PathBuf>> {
+pub fn files(sh: &Shell, folder: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> {
+    let folder = folder.as_ref();
     let mut files = if sh.path_exists(folder) { sh.read_dir(folder)? } else { Vec::new() };
     files.retain(|file| file.extension().is_some_and(|own| own == extension));
     Ok(files)
