@@ -6,8 +6,8 @@ use collide_geometry::sweep::{Course, F64x2, one_in_two_to_the};
 
 use crate::body::Traits;
 use crate::item::Order;
-use crate::world::Shape;
-use crate::{Body, Cell, DVec2, Id, Item, Rect, World};
+use crate::world::Contents;
+use crate::{ALL, Cell, DVec2, Id, Item, Rect, World};
 
 /// A stride along a path is at most this many tiles long.
 const TILES_IN_A_STRIDE: f64 = 2.0;
@@ -32,7 +32,7 @@ impl Candidate {
 
     /// A box that is not in the world.
     pub fn free(rect: Rect) -> Self {
-        Self::body(Slot::NONE, u64::MAX, rect, Body::new(rect).traits())
+        Self::body(Slot::NONE, u64::MAX, rect, Traits::FREE)
     }
 
     #[inline]
@@ -58,15 +58,22 @@ impl Candidate {
 pub(crate) struct Among {
     tiles: bool,
     except: Slot,
+    layers: u32,
 }
 
 impl Among {
-    pub const EVERYTHING: Self = Self { tiles: true, except: Slot::NONE };
+    pub const EVERYTHING: Self = Self { tiles: true, except: Slot::NONE, layers: ALL };
     pub const BODIES: Self = Self { tiles: false, ..Self::EVERYTHING };
 
     #[inline]
     pub fn except(self, body: Slot) -> Self {
         Self { except: body, ..self }
+    }
+
+    /// Lets the search skip what has no bit of `mask` in its layer. It may still visit some of that.
+    #[inline]
+    pub fn on_layers(self, mask: u32) -> Self {
+        Self { layers: mask, ..self }
     }
 }
 
@@ -148,14 +155,14 @@ impl<T> World<T> {
             bounds,
             among.except,
             #[inline(always)]
-            move |slot, rect, entry| match &entry.shape {
-                Shape::Body(traits, _) => {
+            move |slot, rect, entry| match &entry.contents {
+                Contents::Body(traits, _) => {
                     visit(Candidate::body(slot, entry.serial, *rect, *traits))
                 }
-                Shape::Tiles(tiles) if among.tiles => {
+                Contents::Tiles(tiles) if among.tiles => {
                     tiles.for_each_near(slot, entry.serial, bounds, &mut visit);
                 }
-                Shape::Tiles(_) => {}
+                Contents::Tiles(_) => {}
             },
         );
     }
@@ -193,15 +200,15 @@ impl<T> World<T> {
     ) {
         let mut last_layer = Slot::NONE;
         self.index.for_each_near_path(sweep, among.except, move |sweep, slot, rect, entry| {
-            match &entry.shape {
-                Shape::Body(traits, _) => {
+            match &entry.contents {
+                Contents::Body(traits, _) => {
                     visit(sweep, Candidate::body(slot, entry.serial, *rect, *traits))
                 }
-                Shape::Tiles(tiles) if among.tiles && slot != last_layer => {
+                Contents::Tiles(tiles) if among.tiles && slot != last_layer => {
                     last_layer = slot;
                     tiles.for_each_near_path(slot, entry.serial, sweep, course, &mut visit);
                 }
-                Shape::Tiles(_) => {}
+                Contents::Tiles(_) => {}
             }
         });
     }

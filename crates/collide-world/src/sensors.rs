@@ -90,7 +90,7 @@ impl<T> World<T> {
         };
         let mut log = Log::default();
         self.for_each_meeting(tiles.bounds, Among::BODIES, |actor| {
-            if actor.traits.actor {
+            if actor.traits.is_actor() {
                 tiles.for_each_near(layer.slot(), serial, actor.rect.into(), &mut |tile| {
                     if senses(&tile, &actor) && tile.rect.overlaps(&actor.rect) {
                         log.note(0.0, kind, &tile, &actor);
@@ -135,13 +135,13 @@ impl<T> World<T> {
 }
 
 fn senses(sensor: &Candidate, actor: &Candidate) -> bool {
-    let (is_sensor, is_actor) = (sensor.traits.sensor, actor.traits.actor);
+    let (is_sensor, is_actor) = (sensor.traits.sensor, actor.traits.is_actor());
     is_sensor && is_actor && sensor.slot != actor.slot && actor.traits.sees(&sensor.traits)
 }
 
 /// Where to look for what can raise an event with `item`, if anything can.
 fn partners(item: &Candidate) -> Option<Among> {
-    let (actor, sensor) = (item.traits.actor, item.traits.sensor);
+    let (actor, sensor) = (item.traits.is_actor(), item.traits.sensor);
     (actor || sensor).then_some(if actor { Among::EVERYTHING } else { Among::BODIES })
 }
 

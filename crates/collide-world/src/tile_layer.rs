@@ -3,9 +3,9 @@
 use collide_broadphase::Slot;
 use collide_geometry::Bounds;
 use collide_geometry::check;
-use collide_geometry::sweep::F64x2;
+use collide_geometry::sweep::{F64x2, Face};
 
-use crate::body::Traits;
+use crate::body::{BodyOptions, Direction, Traits};
 use crate::item::Order;
 use crate::search::{Candidate, rounding_margin};
 use crate::tile_search::Ruler;
@@ -22,11 +22,14 @@ pub struct TileKind {
     pub sensor: bool,
     /// Whether they are one-way.
     pub one_way: bool,
+    /// The direction that they face as one-ways, or `None` for the world's `up`.
+    pub one_way_direction: Option<Direction>,
 }
 
 impl TileKind {
     /// A solid tile on layer 1.
-    pub const SOLID: Self = Self { layer: 1, sensor: false, one_way: false };
+    pub const SOLID: Self =
+        Self { layer: 1, sensor: false, one_way: false, one_way_direction: None };
     /// A sensor on layer 1.
     pub const SENSOR: Self = Self { sensor: true, ..Self::SOLID };
     /// A one-way tile on layer 1.
@@ -36,6 +39,17 @@ impl TileKind {
     #[must_use]
     pub const fn layer(self, layer: u32) -> Self {
         Self { layer, ..self }
+    }
+
+    /// Makes them one-ways whose stopping faces point in `direction`.
+    #[must_use]
+    pub const fn one_way_facing(self, direction: Direction) -> Self {
+        Self { one_way: true, one_way_direction: Some(direction), ..self }
+    }
+
+    fn options(self) -> BodyOptions {
+        let Self { layer, sensor, one_way, one_way_direction } = self;
+        BodyOptions { layer, mask: 0, sensor, one_way, one_way_direction, actor: false }
     }
 }
 
@@ -103,7 +117,7 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(layer: TileLayer) -> Result<Self, Error> {
+    pub fn new(layer: TileLayer, up: Face) -> Result<Self, Error> {
         let TileLayer { rows, columns, tile_size, origin, .. } = layer;
         if layer.cells.len() != TileLayer::cell_count(rows, columns)? {
             return Err(Error::CellCount { rows, columns, count: layer.cells.len() });
@@ -114,14 +128,12 @@ impl Tiles {
         let end = origin + DVec2::new(columns as f64, rows as f64) * tile_size;
         check::point("the layer's far corner", end)?;
 
-        let none =
-            Traits { layer: 0, mask: 0, sensor: false, one_way: false, actor: false, value: 0 };
-        let mut traits = [none; 256];
-        for &(value, TileKind { layer, sensor, one_way }) in &layer.kinds {
+        let mut traits = [Traits::NONE; 256];
+        for &(value, kind) in &layer.kinds {
             if value == 0 {
                 return Err(Error::KindOfEmptyCell);
             }
-            traits[usize::from(value)] = Traits { layer, sensor, one_way, value, ..none };
+            traits[usize::from(value)] = Traits::new(kind.options(), up).with_value(value);
         }
         let coordinate = origin.abs().max(end.abs()).max_element();
         let bounds =

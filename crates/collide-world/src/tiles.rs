@@ -5,18 +5,18 @@ use std::sync::Arc;
 use crate::item::Order;
 use crate::search::Candidate;
 use crate::tile_layer::Tiles;
-use crate::world::Shape;
+use crate::world::Contents;
 use crate::{Error, EventKind, Id, Rect, TileLayer, World};
 
 impl<T> World<T> {
     /// Adds a layer, which acts in every move and query as its tiles would if they were added one
     /// by one in row order. Refuses a cell whose value its `kinds` does not list.
     pub fn add_tiles(&mut self, layer: TileLayer, data: T) -> Result<Id, Error> {
-        let tiles = Tiles::new(layer)?;
+        let tiles = Tiles::new(layer, self.up)?;
         self.finest_tile = self.finest_tile.min(tiles.layer.tile_size.min_element());
         self.layer_count += 1;
         let rect = Rect::from_pos_size(tiles.bounds.min, tiles.bounds.max - tiles.bounds.min);
-        let id = self.insert(rect, Shape::Tiles(Arc::new(tiles)), data);
+        let id = self.insert(rect, Contents::Tiles(Arc::new(tiles)), data);
         self.record_layer(id, EventKind::Enter);
         Ok(id)
     }
@@ -28,7 +28,7 @@ impl<T> World<T> {
 
     /// The tile layers, in the order of adding.
     pub fn tile_layers(&self) -> Vec<Id> {
-        self.ids(|shape| matches!(shape, Shape::Tiles(_)))
+        self.ids(|contents| matches!(contents, Contents::Tiles(_)))
     }
 
     /// The value in a cell.
@@ -45,7 +45,7 @@ impl<T> World<T> {
         if !tiles.allows(value) {
             return Err(Error::UnlistedValue { row, column, value });
         }
-        if let Shape::Tiles(tiles) = &mut self.entry_mut(layer)?.shape
+        if let Contents::Tiles(tiles) = &mut self.entry_mut(layer)?.contents
             && value != before.traits.value
         {
             Arc::make_mut(tiles).layer.cells[place] = value;
@@ -65,9 +65,9 @@ impl<T> World<T> {
     /// A layer's serial number and its tiles.
     pub(crate) fn find_layer(&self, layer: Id) -> Result<(u64, &Tiles), Error> {
         let (_, entry) = self.entry(layer)?;
-        match &entry.shape {
-            Shape::Tiles(tiles) => Ok((entry.serial, tiles)),
-            Shape::Body(..) => Err(Error::NotATileLayer(layer)),
+        match &entry.contents {
+            Contents::Tiles(tiles) => Ok((entry.serial, tiles)),
+            Contents::Body(..) => Err(Error::NotATileLayer(layer)),
         }
     }
 }

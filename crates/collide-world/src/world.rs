@@ -6,7 +6,7 @@ use collide_broadphase::{Index, Slot};
 use collide_geometry::check;
 use collide_geometry::sweep::{Face, Faces};
 
-use crate::body::{Traits, Who};
+use crate::body::{BodyOptions, Traits, Who};
 use crate::motion::Sides;
 use crate::search::Candidate;
 use crate::snapshot::Identity;
@@ -39,12 +39,12 @@ pub struct World<T = ()> {
 pub(crate) struct Entry<T> {
     /// Its place in the order of adding.
     pub serial: u64,
-    pub shape: Shape,
+    pub contents: Contents,
     pub data: T,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Shape {
+pub(crate) enum Contents {
     /// With the faces that its last move ended against, as a guess that saves the next one time.
     Body(Traits, Faces),
     /// Shared with snapshots and clones until a cell is written.
@@ -92,15 +92,15 @@ impl<T> World<T> {
     /// Adds a [`Body`] or a plain [`Rect`].
     pub fn add(&mut self, body: impl Into<Body>, data: T) -> Result<Id, Error> {
         let body = body.into();
-        let shape = Shape::Body(body.traits(), Faces::NONE);
-        let id = self.insert(check::rect("rect", body.rect)?, shape, data);
+        let contents = Contents::Body(Traits::new(body.options(), self.up), Faces::NONE);
+        let id = self.insert(check::rect("rect", body.rect)?, contents, data);
         self.record_placement(None, Some(self.find_body(id)?));
         Ok(id)
     }
 
     /// Removes a body or a tile layer, and returns its data.
     pub fn remove(&mut self, id: Id) -> Result<T, Error> {
-        if let Shape::Body(..) = self.entry(id)?.1.shape {
+        if let Contents::Body(..) = self.entry(id)?.1.contents {
             self.record_placement(Some(self.find_body(id)?), None);
         } else {
             self.record_layer(id, crate::EventKind::Exit);
@@ -111,16 +111,27 @@ impl<T> World<T> {
 
     /// A body's rectangle and options.
     pub fn body(&self, id: Id) -> Result<Body, Error> {
-        self.find_body(id).map(|body| body.traits.body(body.rect))
+        self.find_body(id).map(|body| body.traits.options().body(body.rect))
     }
 
     /// Replaces a body's rectangle and options. It keeps its place in the order of adding.
     pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
         let before = self.find_body(id)?;
         self.index.set_rect(id.slot(), check::rect("rect", body.rect)?);
-        self.entry_mut(id)?.shape = Shape::Body(body.traits(), self.last_touched(id.slot()));
+        let traits = Traits::new(body.options(), self.up).shaped(!before.traits.is_box());
+        self.entry_mut(id)?.contents = Contents::Body(traits, self.last_touched(id.slot()));
         self.record_placement(Some(before), Some(self.find_body(id)?));
         Ok(())
+    }
+
+    /// The options of a body or a tile.
+    pub fn options_of(&self, item: impl Into<Item>) -> Result<BodyOptions, Error> {
+        Ok(self.find_item(item.into())?.traits.options())
+    }
+
+    /// Replaces a body's options, and leaves it where it is.
+    pub fn set_options(&mut self, id: Id, options: BodyOptions) -> Result<(), Error> {
+        self.set_body(id, options.body(self.find_body(id)?.rect))
     }
 
     /// The rectangle of a body, or of a cell of a tile layer.
@@ -162,20 +173,20 @@ impl<T> World<T> {
 
     /// The bodies, in the order of adding.
     pub fn bodies(&self) -> Vec<Id> {
-        self.ids(|shape| matches!(shape, Shape::Body(..)))
+        self.ids(|contents| matches!(contents, Contents::Body(..)))
     }
 
-    pub(crate) fn ids(&self, wanted: impl Fn(&Shape) -> bool) -> Vec<Id> {
-        let entries = self.index.iter().filter(|(_, _, entry)| wanted(&entry.shape));
+    pub(crate) fn ids(&self, wanted: impl Fn(&Contents) -> bool) -> Vec<Id> {
+        let entries = self.index.iter().filter(|(_, _, entry)| wanted(&entry.contents));
         let mut slots: Vec<_> = entries.map(|(slot, _, entry)| (entry.serial, slot)).collect();
         slots.sort_unstable();
         slots.into_iter().map(|(serial, slot)| Id::new(slot, serial)).collect()
     }
 
-    pub(crate) fn insert(&mut self, rect: Rect, shape: Shape, data: T) -> Id {
+    pub(crate) fn insert(&mut self, rect: Rect, contents: Contents, data: T) -> Id {
         let serial = self.next_serial;
         self.next_serial += 1;
-        Id::new(self.index.insert(rect, Entry { serial, shape, data }), serial)
+        Id::new(self.index.insert(rect, Entry { serial, contents, data }), serial)
     }
 
     #[inline]
@@ -200,21 +211,22 @@ impl<T> World<T> {
     #[inline(always)]
     fn get_body(&self, id: Id) -> Option<Candidate> {
         let (&rect, entry) = self.index.get(id.slot())?;
-        let Shape::Body(traits, _) = entry.shape else { return None };
+        let Contents::Body(traits, _) = entry.contents else { return None };
         Some(Candidate::body(id.slot(), entry.serial, rect, traits)).filter(|body| body.id() == id)
     }
 
     #[inline(always)]
     pub(crate) fn last_touched(&self, slot: Slot) -> Faces {
         match self.index.get(slot) {
-            Some((_, Entry { shape: Shape::Body(_, touched), .. })) => *touched,
+            Some((_, Entry { contents: Contents::Body(_, touched), .. })) => *touched,
             _ => Faces::NONE,
         }
     }
 
     #[inline(always)]
     pub(crate) fn note_touched(&mut self, slot: Slot, faces: Faces) {
-        if let Some(Entry { shape: Shape::Body(_, touched), .. }) = self.index.value_mut(slot) {
+        if let Some(Entry { contents: Contents::Body(_, touched), .. }) = self.index.value_mut(slot)
+        {
             *touched = faces;
         }
     }

@@ -149,5 +149,5 @@ impl<T> World<T> {
 
 /// Whether `body` is an actor that `solid` can carry or push.
 fn feels(body: &Candidate, solid: &Candidate) -> bool {
-    body.traits.actor && body.slot != solid.slot && body.traits.sees(&solid.traits)
+    body.traits.is_actor() && body.slot != solid.slot && body.traits.sees(&solid.traits)
 }

@@ -141,7 +141,7 @@ fn find_ahead_of_actor<T>(world: &World<T>, stroke: &Stroke, crowd: &mut Crowd, 
             if !is_solid || lane.hides(other) || !hit.contact.face.opposes(leg.motion()) {
                 continue;
             }
-            let gives_way = other.traits.actor
+            let gives_way = other.traits.is_actor()
                 && hit.contact.touch != Touch::Overlap
                 && crowd.place_of(other.slot).is_none_or(|place| !crowd.members[place].is_planned);
             if !gives_way {

@@ -1,0 +1,33 @@
+//! The four directions that a one-way can face.
+
+use collide_geometry::sweep::{Axis, Face};
+
+use crate::DVec2;
+
+/// A direction along an axis. It converts from its unit vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards smaller x.
+    NegX,
+    /// Towards larger x.
+    PosX,
+    /// Towards smaller y.
+    NegY,
+    /// Towards larger y.
+    PosY,
+}
+
+impl Direction {
+    pub(crate) const ALL: [Self; 4] = [Self::NegX, Self::PosX, Self::NegY, Self::PosY];
+
+    /// Its unit vector.
+    pub fn normal(self) -> DVec2 {
+        self.face().normal()
+    }
+
+    /// The face of a box that points this way.
+    pub(crate) fn face(self) -> Face {
+        let axis = if matches!(self, Self::NegX | Self::PosX) { Axis::X } else { Axis::Y };
+        Face { axis, high: matches!(self, Self::PosX | Self::PosY) }
+    }
+}

@@ -1,0 +1,1 @@
+//! The exact tests of a pair that the broad phase has found.
