@@ -1,5 +1,7 @@
 //! Why a call was refused.
 
+use std::collections::TryReserveError;
+
 use crate::{DVec2, Id, InvalidNumber, TileLayer, WorldOptions};
 
 /// Why a call was refused. The world is as it was before the call.
@@ -72,4 +74,29 @@ pub enum Error {
 
     #[error("the snapshot is of another world")]
     ForeignSnapshot,
+
+    #[error("id {:#x} is not a box, so it has no rectangle to set: use set_position or set_shape", .0.to_bits())]
+    NotABox(Id),
+
+    #[error("the direction is {0}, but must be along an axis, such as [-1, 0]")]
+    NotAnAxis(DVec2),
+
+    #[error("{0} needs a world with an up direction, but this one is top-down")]
+    NeedsUp(&'static str),
+
+    #[error("{what} is {name:?}, but must be one of {known}")]
+    #[non_exhaustive]
+    UnknownName { what: &'static str, name: String, known: &'static str },
+
+    #[error("id {:#x} is no longer where the checked move began: check the move again", .0.to_bits())]
+    StaleMove(Id),
+
+    #[error("there is not enough memory for the result")]
+    OutOfMemory,
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }

@@ -1,5 +1,6 @@
 //! The world, and its bodies.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use collide_broadphase::{Index, Slot};
@@ -7,6 +8,7 @@ use collide_geometry::check;
 use collide_geometry::sweep::{Face, Faces};
 
 use crate::body::{BodyOptions, Traits, Who};
+use crate::item::Order;
 use crate::motion::Sides;
 use crate::search::Candidate;
 use crate::snapshot::Identity;
@@ -27,6 +29,8 @@ pub struct World<T = ()> {
     pub(crate) sides: Sides,
     /// The events that have not been drained.
     pub(crate) events: Vec<Event>,
+    /// For each body that is dropping through one-ways, which they are.
+    pub(crate) dropping: BTreeMap<Slot, Vec<Order>>,
     pub(crate) layer_count: usize,
     /// The shortest side of any tile so far.
     pub(crate) finest_tile: f64,
@@ -76,6 +80,7 @@ impl<T> World<T> {
             up,
             sides: Sides::new(up),
             events: Vec::new(),
+            dropping: BTreeMap::new(),
             layer_count: 0,
             finest_tile: f64::INFINITY,
             crowd: Crowd::default(),
@@ -102,6 +107,7 @@ impl<T> World<T> {
     pub fn remove(&mut self, id: Id) -> Result<T, Error> {
         if let Contents::Body(..) = self.entry(id)?.1.contents {
             self.record_placement(Some(self.find_body(id)?), None);
+            self.set_dropping(id.slot(), &[]);
         } else {
             self.record_layer(id, crate::EventKind::Exit);
             self.layer_count -= 1;
@@ -118,8 +124,13 @@ impl<T> World<T> {
     pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
         let before = self.find_body(id)?;
         self.index.set_rect(id.slot(), check::rect("rect", body.rect)?);
-        let traits = Traits::new(body.options(), self.up).shaped(!before.traits.is_box());
+        let traits = Traits::new(body.options(), self.up)
+            .shaped(!before.traits.is_box())
+            .dropping(before.traits.is_dropping());
         self.entry_mut(id)?.contents = Contents::Body(traits, self.last_touched(id.slot()));
+        if body.rect != before.rect {
+            self.set_dropping(id.slot(), &[]);
+        }
         self.record_placement(Some(before), Some(self.find_body(id)?));
         Ok(())
     }
@@ -142,7 +153,9 @@ impl<T> World<T> {
 
     /// Places or resizes a body, with no test of the way there.
     pub fn set_rect(&mut self, id: Id, rect: Rect) -> Result<(), Error> {
-        self.set_body(id, Body { rect, ..self.body(id)? })
+        self.set_body(id, Body { rect, ..self.body(id)? })?;
+        self.set_dropping(id.slot(), &[]);
+        Ok(())
     }
 
     /// What was added with a body or a tile layer.

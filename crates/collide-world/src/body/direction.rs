@@ -2,7 +2,7 @@
 
 use collide_geometry::sweep::{Axis, Face};
 
-use crate::DVec2;
+use crate::{DVec2, Error};
 
 /// A direction along an axis. It converts from its unit vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,8 +18,6 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub(crate) const ALL: [Self; 4] = [Self::NegX, Self::PosX, Self::NegY, Self::PosY];
-
     /// Its unit vector.
     pub fn normal(self) -> DVec2 {
         self.face().normal()
@@ -29,5 +27,14 @@ impl Direction {
     pub(crate) fn face(self) -> Face {
         let axis = if matches!(self, Self::NegX | Self::PosX) { Axis::X } else { Axis::Y };
         Face { axis, high: matches!(self, Self::PosX | Self::PosY) }
+    }
+}
+
+impl TryFrom<DVec2> for Direction {
+    type Error = Error;
+
+    fn try_from(normal: DVec2) -> Result<Self, Error> {
+        let all = [Self::NegX, Self::PosX, Self::NegY, Self::PosY];
+        all.into_iter().find(|way| way.normal() == normal).ok_or(Error::NotAnAxis(normal))
     }
 }

@@ -23,6 +23,7 @@ const SHAPED: u8 = 1 << 1;
 const FACE_GIVEN: u8 = 1 << 2;
 const FACE_ON_X: u8 = 1 << 3;
 const FACE_HIGH: u8 = 1 << 4;
+const DROPPING: u8 = 1 << 5;
 
 impl Traits {
     /// Those of an empty cell, which no mask selects.
@@ -45,7 +46,7 @@ impl Traits {
 
     pub fn options(&self) -> BodyOptions {
         let Self { layer, mask, sensor, one_way, .. } = *self;
-        let direction = Direction::ALL.into_iter().find(|way| way.face() == self.one_way_face());
+        let direction = Direction::try_from(self.one_way_face().normal()).ok();
         let one_way_direction = direction.filter(|_| self.has(FACE_GIVEN));
         BodyOptions { layer, mask, sensor, one_way, one_way_direction, actor: self.is_actor() }
     }
@@ -67,6 +68,12 @@ impl Traits {
         !self.has(SHAPED)
     }
 
+    /// Whether it remembers any one-ways that it is dropping through.
+    #[inline]
+    pub fn is_dropping(&self) -> bool {
+        self.has(DROPPING)
+    }
+
     /// The face that stops movers, if it is a one-way.
     #[inline]
     pub fn one_way_face(&self) -> Face {
@@ -80,6 +87,10 @@ impl Traits {
 
     pub fn shaped(self, is_shaped: bool) -> Self {
         self.with(SHAPED, is_shaped)
+    }
+
+    pub fn dropping(self, is_dropping: bool) -> Self {
+        self.with(DROPPING, is_dropping)
     }
 
     #[inline]
