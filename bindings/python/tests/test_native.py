@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import collide
-from collide._native import Struct
+from collide._library import Struct
 
 INCLUDE = Path(__file__).parents[3] / "include"
 
@@ -25,7 +25,10 @@ def test_every_public_name_is_exported_documented_and_pickled_by_its_public_path
 
 def test_every_struct_has_the_layout_of_the_header(tmp_path):
     facts = []
-    for struct in Struct.__subclasses__():
+    structs = [each for each in vars(collide._c).values() if isinstance(each, type(Struct))]
+    for struct in (
+        each for each in structs if "_fields_" in vars(each) and issubclass(each, Struct)
+    ):
         facts.append(f"sizeof({struct.c_name}) == {ctypes.sizeof(struct)}")
         for name, _ in struct._fields_:
             field = getattr(struct, name)

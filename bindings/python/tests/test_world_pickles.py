@@ -149,6 +149,6 @@ def test_a_shallow_copy_shares_rectangles_but_not_tiles():
 
 
 def test_a_later_version_is_refused():
-    state = World().__getstate__() | {"version": 2}
+    state = World().__getstate__() | {"version": 3}
     with pytest.raises(ValueError, match="upgrade collide"):
         World.__new__(World).__setstate__(state)

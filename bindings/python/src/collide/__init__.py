@@ -1,85 +1,20 @@
 """2D collision: swept boxes, tabletop areas and proximity."""
 
-from . import _native
-from ._proximity import (
-    Changes,
-    Neighbors,
-    Pairs,
-    Swarm,
-    distance,
-    nearest,
-    neighbors_within,
-    pairs_within,
-)
-from ._tabletop import (
-    Cell,
-    CollisionMethod,
-    Grid,
-    Scene,
-    SceneHits,
-    SceneOptions,
-    SceneSettings,
-    Template,
-    Token,
-    TokenShape,
-    Wall,
-)
-from ._vector import Vector2
-from ._world import (
-    ALL,
-    Batch,
-    BatchCollisions,
-    Collision,
-    Event,
-    Moved,
-    MovedSolid,
-    RayHit,
-    Rectangle,
-    Snapshot,
-    Tile,
-    Tiles,
-    World,
-)
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "ALL",
-    "Batch",
-    "BatchCollisions",
-    "Cell",
-    "Changes",
-    "Collision",
-    "CollisionMethod",
-    "Event",
-    "Grid",
-    "Moved",
-    "MovedSolid",
-    "Neighbors",
-    "Pairs",
-    "RayHit",
-    "Rectangle",
-    "Scene",
-    "SceneHits",
-    "SceneOptions",
-    "SceneSettings",
-    "Snapshot",
-    "Swarm",
-    "Template",
-    "Tile",
-    "Tiles",
-    "Token",
-    "TokenShape",
-    "Vector2",
-    "Wall",
-    "World",
-    "distance",
-    "nearest",
-    "neighbors_within",
-    "pairs_within",
-]
+from . import _library, _proximity, _tabletop, _world
+from ._proximity import *  # noqa: F403
+from ._tabletop import *  # noqa: F403
+from ._vector import Vector2 as Vector2
+from ._world import *  # noqa: F403
 
-__version__ = _native.version()
+__version__ = _library.VERSION
 
-# Pickles name a class or a function by its module, so that must be the public one.
-for _name in __all__:
-    if callable(_public := globals()[_name]):
-        _public.__module__ = __name__
+# Type checkers cannot read a computed list, and follow the imports above instead.
+if not TYPE_CHECKING:
+    __all__ = sorted(["Vector2", *_proximity.__all__, *_tabletop.__all__, *_world.__all__])
+
+    # Pickles name a class or a function by its module, so that must be the public one.
+    for _name in __all__:
+        if callable(_public := globals()[_name]):
+            _public.__module__ = __name__

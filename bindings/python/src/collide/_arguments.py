@@ -2,12 +2,15 @@
 
 import math
 import operator
+import re
 from collections.abc import Mapping
 from ctypes import c_double
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from . import _c
 
 _T = TypeVar("_T")
 
@@ -51,13 +54,34 @@ def whole(name: str, value: Any, low: int, high: int) -> int:
     return integer
 
 
-def choice(name: str, value: object, constants: Mapping[str, _T]) -> _T:
-    """The constant that a name stands for."""
+def choice(name: str, value: object, meanings: Mapping[str, _T]) -> _T:
+    """The constant that a name stands for. Names that are in lower case match any case."""
     if not isinstance(value, str):
         raise wrong_type(name, value, "a name")
-    if value not in constants:
-        raise ValueError(f"{name} is {value!r}, but must be one of {', '.join(constants)}")
-    return constants[value]
+    key = value if value in meanings else value.lower()
+    if key not in meanings:
+        raise ValueError(f"{name} is {value!r}, but must be one of {', '.join(meanings)}")
+    return meanings[key]
+
+
+def constants(prefix: str) -> dict[str, int]:
+    """C's constants by the names that Python has for them: "HEX_" gives `{"odd_r": 0, ...}`."""
+    found = {name: value for name, value in vars(_c).items() if name.startswith(prefix)}
+    return {name.removeprefix(prefix).lower(): value for name, value in found.items()}
+
+
+def label(text: str) -> bytes:
+    """Text that is only shown. C's cannot hold a NUL or half of a surrogate pair."""
+    return re.sub("[\0\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text).encode()
+
+
+def saved_bytes(data: Any) -> tuple[bytes, int]:
+    """The first two arguments of a `_from_bytes` function, from anything that is like bytes."""
+    try:
+        flat = data if type(data) is bytes else memoryview(data).tobytes()
+    except TypeError:
+        raise wrong_type("data", data, "the bytes that to_bytes gave") from None
+    return flat, len(flat)
 
 
 def numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:

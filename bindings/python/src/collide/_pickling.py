@@ -1,18 +1,22 @@
-"""What the pickles of all three jobs share: a version, and the attributes that users added."""
+"""What the pickles of all the jobs share: a version, and the attributes that users added.
+
+A container's state is `save(self, data=self.to_bytes(), ...)`, where the rest are Python's own
+objects. States of version 1 had no such bytes, and `_version1` reads those.
+"""
 
 import copyreg
 from collections.abc import Mapping
 from typing import Any
 
-VERSION = 1
+from ._attributes import new_field
+
+VERSION = 2
 
 
 def _user_slots(cls: type) -> list[str]:
-    def is_ours(base: type) -> bool:
-        return base.__module__.partition(".")[0] == "collide"
-
-    ours = {name for base in cls.__mro__ if is_ours(base) for name in vars(base)}
-    return [name for name in copyreg._slotnames(cls) if name not in ours]  # type: ignore[attr-defined]
+    ours = [base for base in cls.__mro__ if base.__module__.partition(".")[0] == "collide"]
+    our_slots = {name for base in ours for name in vars(base).get("__slots__", ())}
+    return [name for name in copyreg._slotnames(cls) if name not in our_slots]  # type: ignore[attr-defined]
 
 
 def save(item: object, **data: Any) -> dict[str, Any]:
@@ -21,11 +25,16 @@ def save(item: object, **data: Any) -> dict[str, Any]:
     return {"version": VERSION, "attributes": getattr(item, "__dict__", {}) | slots, **data}
 
 
+def reduce(item: Any) -> tuple[Any, ...]:
+    """For `__reduce__ = reduce`: under every protocol, a bare object gets its state afterwards."""
+    return copyreg.__newobj__, (type(item),), item.__getstate__()  # type: ignore[attr-defined]
+
+
 def check_version(cls: type, state: Mapping[str, Any]) -> None:
-    if state["version"] != VERSION:
+    if not 1 <= state["version"] <= VERSION:
         raise ValueError(
             f"this {cls.__name__} was saved in format version {state['version']}, but this "
-            f"release of collide reads version {VERSION}: upgrade collide"
+            f"release of collide reads up to version {VERSION}: upgrade collide"
         )
 
 
@@ -36,5 +45,7 @@ def restore(item: object, state: Mapping[str, Any]) -> None:
     for name, value in state["attributes"].items():
         if name in slots:
             object.__setattr__(item, name, value)
+        elif state["version"] == 1 and isinstance(field := getattr(type(item), name, 0), new_field):
+            field.keep_as_callers(item, value)
         else:
             vars(item)[name] = value

@@ -1,21 +1,12 @@
 """What lets rectangles be in several worlds, and worlds be used by several threads."""
 
-import os
-import threading
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from .._locking import lock as lock
 from .._native import new_result
 
 if TYPE_CHECKING:
     from .rectangle import Rectangle
-
-# One lock for all worlds. With one each, two threads could deadlock through a shared rectangle, or
-# through callbacks that query each other's world.
-lock = threading.RLock()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
-    )
 
 # For every call's lists. They are read before the lock is released.
 result = new_result()

@@ -1,4 +1,6 @@
-//! Generates `include/collide.h`, and checks it against the source and the library.
+//! Generates `include/collide.h` and Python's copy of it, and checks both against the library.
+
+mod python;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,6 +11,7 @@ use xshell::{Shell, cmd};
 use crate::project;
 
 const HEADER: &str = "include/collide.h";
+const DECLARATIONS: &str = "bindings/python/src/collide/_c.py";
 
 /// The ffi crate's source files, all of them.
 fn sources(sh: &Shell, folder: &Path, text: &mut String) -> Result<()> {
@@ -46,13 +49,17 @@ fn names(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn write(sh: &Shell) -> Result<()> {
-    Ok(sh.write_file(HEADER, generate(sh)?)?)
+    let header = generate(sh)?;
+    sh.write_file(DECLARATIONS, python::declarations(&header)?)?;
+    Ok(sh.write_file(HEADER, header)?)
 }
 
-/// Fails if the header is stale, or declares other functions than the library exports.
+/// Fails if a generated file is stale, or if the library exports other functions than they declare.
 pub fn check(sh: &Shell) -> Result<()> {
     let header = sh.read_file(HEADER)?;
     ensure!(header == generate(sh)?, "{HEADER} is stale: run `cargo xtask header`");
+    let is_current = sh.read_file(DECLARATIONS)? == python::declarations(&header)?;
+    ensure!(is_current, "{DECLARATIONS} is stale: run `cargo xtask header`");
     check_exports(sh, &project::build_library(sh)?.join("libcollide.so"))
 }
 
