@@ -10,16 +10,13 @@
 
 #![forbid(unsafe_code)]
 
-mod error;
 mod foundry;
-mod json;
 mod uvtt;
 
+pub use collide_files::{Error, MAX_FILE_BYTES};
 pub use collide_grid;
 use collide_grid::Scene;
-pub use error::Error;
 pub use foundry::{FoundryOptions, from_foundry};
-pub use json::MAX_FILE_BYTES;
 pub use uvtt::from_uvtt;
 
 /// What a file held.

@@ -5,8 +5,9 @@ use std::path::Path;
 use collide_grid::{DVec2, Grid, Scene, Wall};
 use serde::Deserialize;
 
-use crate::error::at;
-use crate::{Error, Loaded, json};
+use crate::{Error, Loaded};
+use collide_files::at;
+use collide_files::{json, open};
 
 #[derive(Deserialize)]
 struct Map {
@@ -43,7 +44,8 @@ struct Portal {
 /// then the portals. The image is passed over.
 pub fn from_uvtt(path: impl AsRef<Path>) -> Result<Loaded, Error> {
     let path = path.as_ref();
-    convert(json::read(path, "a Universal VTT map")?).map_err(|why| Error::invalid(path, why))
+    convert(json::from_reader(open(path)?, path, "a Universal VTT map")?)
+        .map_err(|why| Error::invalid(path, why))
 }
 
 fn convert(map: Map) -> Result<Loaded, String> {

@@ -11,8 +11,9 @@ use collide_grid::{ConeEnd, Diagonals, Scene};
 use self::document::Document;
 use self::items::Reading;
 use self::scale::Scale;
-use crate::error::at;
-use crate::{Error, Loaded, json};
+use crate::{Error, Loaded};
+use collide_files::at;
+use collide_files::{json, open};
 
 /// The rules that Foundry keeps in a world's settings, and not in its scenes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,7 +48,8 @@ impl FoundryOptions {
 /// A wall that does not stop movement is read as open.
 pub fn from_foundry(path: impl AsRef<Path>, options: FoundryOptions) -> Result<Loaded, Error> {
     let path = path.as_ref();
-    convert(&json::read(path, "a Foundry scene")?, options).map_err(|why| Error::invalid(path, why))
+    convert(&json::from_reader(open(path)?, path, "a Foundry scene")?, options)
+        .map_err(|why| Error::invalid(path, why))
 }
 
 fn convert(document: &Document, options: FoundryOptions) -> Result<Loaded, String> {

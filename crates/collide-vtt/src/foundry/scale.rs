@@ -4,7 +4,7 @@ use collide_geometry::check;
 use collide_grid::{DVec2, Diagonals, Grid, GridKind, HexLayout};
 
 use super::document::{Document, GridField};
-use crate::error::at;
+use collide_files::at;
 
 pub(super) struct Scale {
     pub grid: Grid,

@@ -29,12 +29,28 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn invalid(path: &Path, reason: impl Display) -> Self {
+    /// The system could not read `path`.
+    #[doc(hidden)]
+    pub fn io(path: &Path, cause: io::Error) -> Self {
+        Self::Io { path: path.to_owned(), cause }
+    }
+
+    /// The contents of `path` are refused.
+    #[doc(hidden)]
+    pub fn invalid(path: &Path, reason: impl Display) -> Self {
         Self::Invalid { path: path.to_owned(), reason: reason.to_string() }
+    }
+
+    /// Reading stopped: at bad contents or a limit, which are `InvalidData`, or for the system's reason.
+    pub(crate) fn of_reading(path: &Path, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::InvalidData => Self::invalid(path, cause),
+            _ => Self::io(path, cause),
+        }
     }
 }
 
 /// Puts a place in the file before what is wrong there.
-pub(crate) fn at<E: Display>(place: impl Display) -> impl Fn(E) -> String {
+pub fn at<E: Display>(place: impl Display) -> impl Fn(E) -> String {
     move |cause| format!("{place}: {cause}")
 }
