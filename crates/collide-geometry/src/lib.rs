@@ -8,6 +8,8 @@
 mod bounds;
 #[doc(hidden)]
 pub mod check;
+#[doc(hidden)]
+pub mod crossing;
 mod list;
 mod rect;
 #[doc(hidden)]
