@@ -22,6 +22,12 @@ impl Bounds {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    /// The box around some points, or [`EMPTY`](Self::EMPTY) if there are none.
+    #[inline]
+    pub fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(point.into()))
+    }
+
     /// The box around both.
     #[inline]
     pub fn union(self, other: Self) -> Self {
@@ -80,6 +86,12 @@ impl Bounds {
     #[inline]
     pub fn center(self) -> DVec2 {
         (self.min + self.max) / 2.0
+    }
+
+    /// The largest magnitude of a coordinate in it, which says how coarse rounding is there.
+    #[inline]
+    pub fn largest_coordinate(self) -> f64 {
+        (-self.min).max(self.max).max_element()
     }
 
     /// The corners in turn, from the low one and first along x.

@@ -1,0 +1,267 @@
+//! A piece as one mover sees it: their Minkowski difference (M1), with its skin (M2).
+
+use smallvec::SmallVec;
+
+use super::{Convex, MARGIN, Probe, ROUNDING, SKIN, Separation, Vertex};
+use super::{is_same_normal, length_and_direction, ring};
+use crate::{Bounds, DVec2, Placed};
+
+/// A convex shape that is about to be moved against pieces. It has no position.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover<'a> {
+    /// Its points and radius.
+    pub convex: Convex<'a>,
+    /// Its bounds, relative to its position.
+    pub bounds: Bounds,
+    /// Its least width, which sets the skin and the margin.
+    pub size: f64,
+}
+
+impl<'a> Mover<'a> {
+    /// `None` if the shape is not convex.
+    #[inline]
+    pub fn new(shape: Placed<'a>) -> Option<Self> {
+        Some(Self { convex: shape.whole(), bounds: shape.own_bounds(), size: shape.least_width()? })
+    }
+
+    /// A piece of a shape whose least width is `size`.
+    pub(super) fn from_piece(convex: Convex<'a>, size: f64) -> Self {
+        Self { convex, bounds: Bounds::around(convex.points()).grown(convex.radius), size }
+    }
+
+    /// How deep it may be in a piece, or how far from one, and still be resting on it.
+    #[inline]
+    pub fn margin(&self) -> f64 {
+        MARGIN * self.size
+    }
+
+    /// All that it comes within `distance` of, on its way from `at`.
+    #[inline]
+    pub fn probe(&self, at: DVec2, motion: DVec2, distance: f64) -> Probe {
+        Probe::new(self.bounds.moved(at).grown(distance), motion)
+    }
+}
+
+/// The positions at which a mover overlaps a piece. Its edges are called *sides*.
+///
+/// A position is in the *core* if it is deeper than the skin.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    /// The corners and sides, relative to `origin`, so that they keep their precision far from 0.
+    vertices: SmallVec<[Vertex; 16]>,
+    /// The position of the piece's shape.
+    pub origin: DVec2,
+    /// The sum of the two radii.
+    pub radius: f64,
+    /// How deep the mover may be and still count as outside.
+    pub skin: f64,
+    /// By how much the piece is shrunk, because the mover started inside it (M10).
+    pub sunk: f64,
+    /// The box around it, not relative to `origin`.
+    pub bounds: Bounds,
+}
+
+impl Difference {
+    /// The difference of `mover` and a piece of a shape that is at `origin`.
+    #[inline]
+    pub fn new(piece: &Convex<'_>, origin: DVec2, mover: &Mover<'_>) -> Self {
+        let around = Bounds::around(piece.points()).grown(piece.radius);
+        let bounds =
+            Bounds { min: around.min - mover.bounds.max, max: around.max - mover.bounds.min };
+        let bounds = bounds.moved(origin);
+        let largest = bounds.union(origin.into()).union(mover.bounds).largest_coordinate();
+        let mut skin = SKIN * mover.size + ROUNDING * largest;
+        if mover.size > 0.0 {
+            // Otherwise a floor that reaches to 1e15 would be all skin.
+            skin = skin.min(mover.margin() / 2.0);
+        }
+        let radius = piece.radius + mover.convex.radius;
+        let mut difference =
+            Self { vertices: SmallVec::new(), origin, radius, skin, sunk: 0.0, bounds };
+        difference.merge(piece.vertices(), mover.convex.vertices());
+        difference
+    }
+
+    /// Lays the edges of the piece and of the mirrored mover end to end, in order of angle. The
+    /// normals are the shapes' own, because the sums are rounded.
+    fn merge(&mut self, piece: &[Vertex], mover: &[Vertex]) {
+        let mirrored = |edge: &Vertex| DVec2::ZERO - edge.normal;
+        if let [center] = mover {
+            let shifted = |edge: &Vertex| Vertex { point: edge.point - center.point, ..*edge };
+            return self.vertices.extend(piece.iter().map(shifted));
+        }
+        if let [center] = piece {
+            let flipped =
+                |edge| Vertex { normal: mirrored(edge), point: center.point - edge.point };
+            return self.vertices.extend(mover.iter().map(flipped));
+        }
+        let (mut ours, mut our_rest) = (first_by_angle(piece, |edge| edge.normal), piece.len());
+        let (mut theirs, mut their_rest) = (first_by_angle(mover, mirrored), mover.len());
+        while our_rest + their_rest > 0 {
+            let (a, b) = (piece[ours].normal, mirrored(&mover[theirs]));
+            let takes_ours = their_rest == 0 || (our_rest > 0 && !comes_before(b, a));
+            let takes_theirs = !takes_ours || (their_rest > 0 && a == b);
+            let point = piece[ours].point - mover[theirs].point;
+            self.vertices.push(Vertex { point, normal: if takes_ours { a } else { b } });
+            if takes_ours {
+                (ours, our_rest) = (after(ours, piece.len()), our_rest - 1);
+            }
+            if takes_theirs {
+                (theirs, their_rest) = (after(theirs, mover.len()), their_rest - 1);
+            }
+        }
+    }
+
+    /// Its corners and sides, relative to its origin, without the radius.
+    #[inline]
+    pub fn outline(&self) -> Convex<'_> {
+        Convex::new(&self.vertices, 0.0)
+    }
+
+    /// Its corners, relative to its origin.
+    #[inline]
+    pub fn corners(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    /// Its sides. The difference of two circles has none.
+    #[inline]
+    pub fn sides(&self) -> &[Vertex] {
+        if self.vertices.len() > 1 { &self.vertices } else { &[] }
+    }
+
+    /// Whether its corners are arcs.
+    #[inline]
+    pub fn is_rounded(&self) -> bool {
+        self.radius > 0.0
+    }
+
+    /// How far its surface is beyond its outline.
+    #[inline]
+    pub fn offset(&self) -> f64 {
+        self.radius - self.sunk
+    }
+
+    /// How far the mover is from the surface, and the normal of the shortest way out. Off a sharp
+    /// corner it is measured to the line of a side, just as the skin is.
+    #[inline]
+    pub fn separation(&self, at: DVec2) -> Separation {
+        let (outline, at) = (self.outline(), at - self.origin);
+        let nearest =
+            if self.is_rounded() { outline.separation(at) } else { outline.widest_gap(at) };
+        Separation { distance: nearest.distance - self.offset(), ..nearest }
+    }
+
+    /// The distance of [`separation`](Self::separation).
+    #[inline]
+    pub fn distance(&self, at: DVec2) -> f64 {
+        self.separation(at).distance
+    }
+
+    /// Whether the mover overlaps the piece.
+    #[inline]
+    pub fn core_holds(&self, at: DVec2) -> bool {
+        self.distance(at) < -self.skin
+    }
+
+    /// How far the mover is beyond the line with this normal that touches the surface.
+    #[inline]
+    pub fn gap(&self, normal: DVec2, at: DVec2) -> f64 {
+        normal.dot(at - self.origin - self.outline().support(normal)) - self.offset()
+    }
+
+    /// The normals of the straight sides that the mover is on, within half the skin and `slack`.
+    #[inline]
+    pub fn sides_at(&self, at: DVec2, slack: f64) -> impl Iterator<Item = DVec2> {
+        let least = self.offset() + self.distance(at).min(0.0) - self.skin / 2.0 - slack;
+        let is_on = move |side: &&Vertex| side.height_of(at - self.origin) >= least;
+        self.sides().iter().filter(is_on).map(|side| side.normal)
+    }
+
+    /// The corner, relative to the origin, at which the sides with this normal end in a direction.
+    pub fn end_of_side(&self, normal: DVec2, direction: DVec2) -> Option<DVec2> {
+        let sides = ring(&self.vertices).filter(|(side, _)| is_same_normal(side.normal, normal));
+        let ends = sides.flat_map(|(start, end)| [start.point, end.point]);
+        ends.reduce(|a, b| if direction.dot(b) > direction.dot(a) { b } else { a })
+    }
+
+    /// When the endless ray from `at` first gets deeper than `depth`, in units of `motion`.
+    #[inline]
+    pub fn entry(&self, at: DVec2, motion: DVec2, depth: f64) -> Option<f64> {
+        let (start, offset) = (at - self.origin, self.offset() - depth);
+        if offset <= 0.0 || !self.is_rounded() {
+            self.entry_of_polygon(start, motion, offset)
+        } else if self.distance(at) < -depth {
+            Some(0.0)
+        } else {
+            self.entry_of_rounded(start, motion, offset)
+        }
+    }
+
+    /// Clips the ray to the inside of each side, moved out by `offset`.
+    fn entry_of_polygon(&self, start: DVec2, motion: DVec2, offset: f64) -> Option<f64> {
+        let (mut enter, mut leave) = (0.0, f64::INFINITY);
+        for side in self.sides() {
+            let (gap, speed) = (side.height_of(start) - offset, -side.normal.dot(motion));
+            if speed > 0.0 {
+                enter = (gap / speed).max(enter);
+            } else if gap >= 0.0 {
+                return None;
+            } else if speed < 0.0 {
+                leave = (gap / speed).min(leave);
+            }
+        }
+        (enter < leave && !self.sides().is_empty()).then_some(enter)
+    }
+
+    /// The first crossing of a side that is moved out by `radius`, or of a circle round a corner.
+    fn entry_of_rounded(&self, start: DVec2, motion: DVec2, radius: f64) -> Option<f64> {
+        let mut first = f64::INFINITY;
+        for (side, next) in ring(&self.vertices) {
+            let (height, speed) = (side.height_of(start), -side.normal.dot(motion));
+            if speed > 0.0 && height > 0.0 {
+                let time = (height - radius).max(0.0) / speed;
+                let along = |end: DVec2| side.normal.perp_dot(start - end + motion * time);
+                if along(side.point) >= 0.0 && along(next.point) <= 0.0 {
+                    first = first.min(time);
+                }
+            }
+        }
+        let (length, direction) = length_and_direction(motion);
+        for corner in self.vertices.iter().map(|vertex| vertex.point - start) {
+            let (along, across) = (direction.dot(corner), direction.perp_dot(corner));
+            if along > 0.0 && across.abs() < radius {
+                let half_chord = ((radius - across) * (radius + across)).sqrt();
+                first = first.min((along - half_chord).max(0.0) / length);
+            }
+        }
+        (first < f64::INFINITY).then_some(first)
+    }
+}
+
+#[inline]
+fn after(place: usize, count: usize) -> usize {
+    if place + 1 < count { place + 1 } else { 0 }
+}
+
+/// Whether the angle of a normal is above 0 and at most half a turn.
+#[inline]
+fn is_in_second_half(normal: DVec2) -> bool {
+    normal.y > 0.0 || (normal.y == 0.0 && normal.x < 0.0)
+}
+
+/// Orders normals by their angles, from just above minus half a turn.
+#[inline]
+fn comes_before(a: DVec2, b: DVec2) -> bool {
+    match (is_in_second_half(a), is_in_second_half(b)) {
+        (first, second) if first == second => a.perp_dot(b) > 0.0,
+        (_, second) => second,
+    }
+}
+
+/// The place of the edge that [`comes_before`] all the others of a convex outline.
+#[inline]
+fn first_by_angle(edges: &[Vertex], normal: impl Fn(&Vertex) -> DVec2) -> usize {
+    let wraps = |(a, b)| is_in_second_half(normal(a)) && !is_in_second_half(normal(b));
+    ring(edges).position(wraps).map_or(0, |last| after(last, edges.len()))
+}
