@@ -13,12 +13,14 @@ use xshell::{Shell, cmd};
 use self::rows::Rows;
 use crate::python;
 
-/// The folders of `benches/peers`. Each has a Rust program and a `peers.py`.
-const JOBS: [&str; 3] = ["world", "tabletop", "proximity"];
+/// The folders of `benches/peers`. Each has a Rust program, and may have a `peers.py`.
+const JOBS: [&str; 4] = ["world", "shapes", "tabletop", "proximity"];
+/// A recorded figure is the median of this many runs.
+const RECORDED_RUNS: usize = 3;
 const MANIFEST: &str = "benches/peers/Cargo.toml";
 const REQUIREMENTS: &str = "benches/peers/requirements.txt";
 
-/// Runs one job, or all. With `--record` it runs all, and writes their figures into the docs.
+/// Runs one job, or all. With `--record` it runs all three times, and writes the medians into the docs.
 pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
     let is_recorded = arguments == ["--record"];
     let jobs = if arguments.is_empty() || is_recorded { &JOBS } else { arguments };
@@ -27,9 +29,10 @@ pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
     }
 
     let python = python::environment_with_collide(sh, REQUIREMENTS)?;
-    let rows = measure(sh, &python, jobs)?;
-    println!("{}", table::markdown(&rows));
+    let runs = (0..if is_recorded { RECORDED_RUNS } else { 1 }).map(|_| measure(sh, &python, jobs));
+    let rows = Rows::medians(runs.collect::<Result<_>>()?);
     if is_recorded {
+        println!("The medians:\n\n{}", table::markdown(&rows));
         page::record(sh, &python, &rows)?;
     }
     let failures = rows.failures();
@@ -46,13 +49,14 @@ fn measure(sh: &Shell, python: &Path, jobs: &[&str]) -> Result<Rows> {
 
     let mut rows = Rows::default();
     for (number, job) in (1..).zip(jobs) {
-        let in_rust = cargo("run", job).arg("--quiet");
-        let in_python = cmd!(sh, "{python} benches/peers/{job}/peers.py");
-        for (language, program) in [("Rust", in_rust), ("Python", in_python)] {
+        let script = format!("benches/peers/{job}/peers.py");
+        let in_rust = ("Rust", cargo("run", job).arg("--quiet"));
+        let in_python = sh.path_exists(&script).then(|| ("Python", cmd!(sh, "{python} {script}")));
+        for (language, program) in [in_rust].into_iter().chain(in_python) {
             eprintln!("\n[{number}/{}] {job}, from {language}", jobs.len());
             rows.read(&program.read()?).with_context(|| format!("{job}, from {language}"))?;
         }
     }
-    eprintln!();
+    println!("\n{}", table::markdown(&rows));
     Ok(rows)
 }

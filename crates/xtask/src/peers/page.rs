@@ -14,8 +14,9 @@ const CHART: &str = "images/performance.svg";
 const BEGIN: &str = "<!-- Written by `cargo xtask peers --record`. -->\n";
 const END: &str = "<!-- End of the recorded figures. -->\n";
 
-const CRATES: [&str; 4] = ["parry2d-f64", "i_overlay", "broccoli", "kiddo"];
-const PACKAGES: [&str; 3] = ["shapely", "scipy", "numpy"];
+const CRATES: [&str; 6] =
+    ["parry2d-f64", "rapier2d-f64", "boxdd-sys", "i_overlay", "broccoli", "kiddo"];
+const PACKAGES: [&str; 6] = ["pygame-ce", "pymunk", "shapely", "scipy", "numba", "numpy"];
 
 pub fn record(sh: &Shell, python: &Path, rows: &Rows) -> Result<()> {
     let (machine, versions) = (machine(sh)?, versions(sh, python)?.join(", "));
@@ -53,7 +54,8 @@ fn versions(sh: &Shell, python: &Path) -> Result<Vec<String>> {
         versions.push(format!("{name} {version}"));
     }
     for name in PACKAGES {
-        let script = format!("import {name}; print('{name}', {name}.__version__)");
+        let script =
+            format!("from importlib.metadata import version; print('{name}', version('{name}'))");
         versions.push(cmd!(sh, "{python} -c {script}").read()?);
     }
     Ok(versions)

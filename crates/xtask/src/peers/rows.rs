@@ -71,6 +71,12 @@ impl Rows {
         Ok(())
     }
 
+    /// Each row from the run in which its figure is the median. The runs have the same rows.
+    pub fn medians(runs: Vec<Self>) -> Self {
+        let (speeds, limits) = runs.into_iter().map(|run| (run.speeds, run.limits)).unzip();
+        Self { speeds: medians(speeds, Speed::ratio), limits: medians(limits, |row| row.value) }
+    }
+
     /// A line for each row that misses its bound.
     pub fn failures(&self) -> Vec<String> {
         let slow = self.speeds.iter().filter(|row| !row.holds());
@@ -79,6 +85,17 @@ impl Rows {
             .chain(costly.map(|row| format!("{}: {:.3} is over {}", row.case, row.value, row.most)))
             .collect()
     }
+}
+
+fn medians<Row>(runs: Vec<Vec<Row>>, figure: fn(&Row) -> f64) -> Vec<Row> {
+    let mut runs: Vec<_> = runs.into_iter().map(Vec::into_iter).collect();
+    let next_median = || {
+        let mut rows: Vec<Row> = runs.iter_mut().filter_map(Iterator::next).collect();
+        rows.sort_by(|a, b| figure(a).total_cmp(&figure(b)));
+        let middle = rows.len() / 2;
+        rows.into_iter().nth(middle)
+    };
+    std::iter::from_fn(next_median).collect()
 }
 
 fn positive(text: &str) -> Result<f64> {
@@ -104,6 +121,15 @@ mod tests {
              limit\tfits\t64\tbytes\t64\nlimit\tgrows\t2.25\t×\t2\n",
         );
         assert_eq!(rows.failures(), ["slow: 3.995 is below 4", "grows: 2.250 is over 2"]);
+    }
+
+    #[test]
+    fn each_row_comes_from_its_own_median_run() {
+        let run = |(peer_ns, growth)| {
+            parse(&format!("speed\ta\t1\tp\t{peer_ns}\t1\t1\nlimit\tb\t{growth}\t×\t2"))
+        };
+        let rows = Rows::medians([(9, 1.5), (5, 3.0), (7, 1.0)].map(run).into());
+        assert_eq!((rows.speeds[0].peer_ns, rows.limits[0].value), (7.0, 1.5));
     }
 
     #[test]
