@@ -78,9 +78,12 @@ impl Buffers {
         self.take::<Option<T>>().insert(item)
     }
 
-    /// Keeps text for the caller, with a NUL after it.
+    /// Keeps text for the caller, with a NUL after it. One inside it would cut it short, and so
+    /// becomes U+FFFD.
     pub(crate) fn text(&mut self, text: &str) -> *const c_char {
-        self.list(text.bytes().chain([0])).data.cast()
+        let mut bytes = text.replace('\0', "\u{FFFD}").into_bytes();
+        bytes.push(0);
+        self.keep(bytes).data.cast()
     }
 }
 
