@@ -15,7 +15,7 @@ def test_out_parameters_that_are_left_out_are_returned():
     assert read_array(_c.Body, _c.world_bodies, world)["id"].tolist() == [body]
     with borrowed_result() as result:
         assert _c.world_raycast(world, _c.Vec2(0, 0), _c.Vec2(0, 9), None, result) is None
-    with pytest.raises(ValueError, match="finite"):
+    with pytest.raises(ValueError, match="NaN"):
         _c.world_set_rect(world, body, _c.Rect(float("nan"), 0, 1, 1))
 
 
