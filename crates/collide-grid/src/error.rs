@@ -1,5 +1,7 @@
 //! Why a call was refused.
 
+use std::collections::TryReserveError;
+
 use collide_areas::{MAX_CROSSINGS, TooManyCrossings};
 use collide_geometry::InvalidNumber;
 
@@ -41,8 +43,27 @@ pub enum Error {
     #[error("a cell's row or column is beyond ±1e15: use a larger grid size, or smaller numbers")]
     CellOutOfRange,
     /// A template that cannot be counted in cells is `on_grid`.
-    #[error("on_grid is only for circles, cones and emanations")]
+    #[error("on_grid is only for circles, cones, rays and emanations")]
     NotCountable,
+    /// A template that is neither a circle nor an emanation is a `sphere`.
+    #[error("sphere is only for circles and emanations")]
+    NotSpherical,
+    /// A template that is not a circle is to `spread`.
+    #[error("spread is only for circles")]
+    NotSpreading,
+    /// An operand of a combination is a `sphere`, or is to `spread`.
+    #[error("a template with sphere or spread cannot be combined with another")]
+    NotCombinable,
+    /// A wall is `limited` for movement.
+    #[error("a wall can be limited for sight and effect, but not for move")]
+    LimitedMove,
+    /// A name is that of no variant of the enum that it was parsed as.
+    #[error("{message}")]
+    #[non_exhaustive]
+    UnknownName {
+        /// The name, and those that are known.
+        message: Box<str>,
+    },
     /// A polygon, or one of its holes, has fewer than three points.
     #[error("a polygon and each of its holes need at least 3 points, but one has {count}")]
     #[non_exhaustive]
@@ -60,6 +81,15 @@ pub enum Error {
     /// The edges of a polygon or a combination cross each other too often.
     #[error("the template's edges cross more than {MAX_CROSSINGS} times: simplify it")]
     TooManyCrossings,
+    /// There is not enough memory for the answer.
+    #[error("there is not enough memory for the answer")]
+    OutOfMemory,
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 impl From<TooManyCrossings> for Error {

@@ -19,10 +19,12 @@
 
 #![forbid(unsafe_code)]
 
+mod cover;
 mod error;
 mod grid;
 mod id;
 mod list;
+mod names;
 mod options;
 mod region;
 mod scene;
@@ -30,13 +32,16 @@ mod template;
 mod token;
 mod wall;
 
+pub use collide_areas::Operation;
 pub use collide_geometry::{DVec2, InvalidNumber, Rect};
+pub use collide_saved::LoadError;
+pub use cover::{Blocker, Cover, CoverLevel, CoverLine, CoverRule};
 pub use error::Error;
 pub use grid::{Cell, Diagonals, Grid, GridKind, HexLayout, MAX_CELLS};
 pub use id::{TemplateId, TokenId, WallId};
 pub use list::List;
 pub use options::{CollisionMethod, Options, Settings};
 pub use scene::{Hit, Scene};
-pub use template::{Combination, ConeEnd, MAX_VERTICES, Polygon, Shape, Template};
-pub use token::{Token, TokenShape};
-pub use wall::Wall;
+pub use template::{Caster, Combination, ConeEnd, MAX_VERTICES, Polygon, Shape, Template};
+pub use token::{Footprint, Token, TokenShape};
+pub use wall::{Wall, WallKind, WallKinds, WallSide};

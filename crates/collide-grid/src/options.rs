@@ -3,7 +3,7 @@
 use collide_geometry::check;
 
 use crate::error::{Error, Result};
-use crate::{Grid, GridKind, TokenShape};
+use crate::{Grid, GridKind, TokenShape, WallKind};
 
 /// How much of a token a template covers, as a ratio from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,8 +11,8 @@ use crate::{Grid, GridKind, TokenShape};
 pub enum CollisionMethod {
     /// 1 if the token's centre is in the template, else 0.
     Center,
-    /// The share of the token's cells whose centre is in the template. A token occupies the cells
-    /// whose centres lie in its shape. With no such cell, the ratio is 0.
+    /// The share of the token's cells whose centre is in the template. Its
+    /// [`Footprint`](crate::Footprint) decides which cells those are. With none, the ratio is 0.
     GridSpaces,
     /// The share of the token's area that is in the template.
     Area,
@@ -33,6 +33,11 @@ pub struct Settings {
     pub token_collision_shape: TokenShape,
     /// Whether only the part of a template in line of effect counts. At first `false`.
     pub blocked_by_walls: bool,
+    /// The walls that stop a template in a call that is `blocked_by_walls`. At first those that
+    /// block [`WallKind::Effect`].
+    pub wall_kind: WallKind,
+    /// Whether hidden tokens and templates count in a call that does not name them. At first `true`.
+    pub include_hidden: bool,
 }
 
 impl Settings {
@@ -46,6 +51,8 @@ impl Settings {
             consider_template_ratio: false,
             token_collision_shape: TokenShape::Rectangle,
             blocked_by_walls: false,
+            wall_kind: WallKind::Effect,
+            include_hidden: true,
         }
     }
 
@@ -61,6 +68,11 @@ impl Settings {
                 .unwrap_or(self.consider_template_ratio),
             token_collision_shape: token_collision_shape.unwrap_or(self.token_collision_shape),
             blocked_by_walls: options.blocked_by_walls.unwrap_or(self.blocked_by_walls),
+            wall_kind: options.wall_kind.unwrap_or(match options.blocked_by_walls {
+                Some(true) => WallKind::Effect,
+                _ => self.wall_kind,
+            }),
+            include_hidden: options.include_hidden.unwrap_or(self.include_hidden),
         })
     }
 }
@@ -80,6 +92,10 @@ pub struct Options {
     pub token_collision_shape: Option<TokenShape>,
     /// See [`Settings::blocked_by_walls`].
     pub blocked_by_walls: Option<bool>,
+    /// See [`Settings::wall_kind`]. Where `blocked_by_walls` is `Some(true)`, `None` means effects.
+    pub wall_kind: Option<WallKind>,
+    /// See [`Settings::include_hidden`].
+    pub include_hidden: Option<bool>,
 }
 
 impl Options {
@@ -91,6 +107,8 @@ impl Options {
             consider_template_ratio: None,
             token_collision_shape: None,
             blocked_by_walls: None,
+            wall_kind: None,
+            include_hidden: None,
         }
     }
 
@@ -117,6 +135,16 @@ impl Options {
     /// Chooses whether walls stop templates.
     pub const fn blocked_by_walls(self, blocked: bool) -> Self {
         Self { blocked_by_walls: Some(blocked), ..self }
+    }
+
+    /// Chooses which walls stop templates, if any do.
+    pub const fn wall_kind(self, kind: WallKind) -> Self {
+        Self { wall_kind: Some(kind), ..self }
+    }
+
+    /// Chooses whether hidden tokens and templates count.
+    pub const fn include_hidden(self, include: bool) -> Self {
+        Self { include_hidden: Some(include), ..self }
     }
 }
 

@@ -38,24 +38,19 @@ impl<'a, F: Fn(TokenId) -> Result<Footprint>> Survey<'a, F> {
     }
 
     /// Where a line of effect starts, unless the template says otherwise.
-    pub fn origin(&self, mut shape: &Shape) -> Result<DVec2> {
-        loop {
-            return Ok(match shape {
-                Shape::Circle { center, .. } | Shape::Ring { center, .. } => *center,
-                Shape::Cone { apex, .. } => *apex,
-                Shape::Rect { rect } => rect.pos(),
-                Shape::Ray { start, .. } => *start,
-                Shape::Emanation { token, .. } => (self.footprint)(*token)?.center(),
-                Shape::Polygon(polygon) => polygon.points()[0],
-                Shape::Combination(combination) => match combination.left() {
-                    Template { origin: Some(origin), .. } => *origin,
-                    left => {
-                        shape = &left.shape;
-                        continue;
-                    }
-                },
-            });
-        }
+    pub fn origin(&self, shape: &Shape) -> Result<DVec2> {
+        Ok(match shape {
+            Shape::Circle { center, .. } | Shape::Ring { center, .. } => *center,
+            Shape::Cone { apex, .. } => *apex,
+            Shape::Rect { rect } => rect.pos(),
+            Shape::Ray { start, .. } => *start,
+            Shape::Emanation { token, .. } => (self.footprint)(*token)?.center(),
+            Shape::Polygon(polygon) => polygon.points()[0],
+            Shape::Combination(combination) => match combination.written_origin() {
+                Some(origin) => origin,
+                None => self.origin(combination.first_shape())?,
+            },
+        })
     }
 
     fn figure(&self, template: &Template, budget: &mut Budget) -> Result<Arc<Figure>> {

@@ -3,16 +3,21 @@
 mod cast;
 mod cells;
 mod hits;
+mod links;
 mod queries;
+mod saving;
 mod store;
 mod targets;
 mod templates;
 mod tokens;
 mod walls;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use collide_geometry::check;
 
 pub use self::hits::Hit;
+use self::links::Links;
 use self::store::Store;
 use self::templates::PlacedTemplate;
 use self::tokens::PlacedToken;
@@ -27,12 +32,15 @@ use crate::{Grid, Options, Settings, TemplateId, TokenId, Wall, WallId};
 #[derive(Clone, Debug)]
 pub struct Scene {
     grid: Grid,
+    pixels_per_unit: f64,
     settings: Settings,
     tokens: Store<TokenId, PlacedToken>,
     templates: Store<TemplateId, PlacedTemplate>,
     walls: Store<WallId, Wall>,
     /// Each token that an emanation starts from, with each template that has such an emanation.
-    followers: BTreeSet<(TokenId, TemplateId)>,
+    followers: Links,
+    /// Each token that is a caster, with each template that it cast.
+    casters: Links,
     /// Each user's targets. A user who has none is left out.
     targets: BTreeMap<String, Vec<TokenId>>,
 }
@@ -42,11 +50,13 @@ impl Scene {
     pub fn new(grid: Grid) -> Self {
         Self {
             grid,
+            pixels_per_unit: 1.0,
             settings: Settings::for_grid(grid),
             tokens: Store::new(),
             templates: Store::new(),
             walls: Store::new(),
-            followers: BTreeSet::new(),
+            followers: Links::default(),
+            casters: Links::default(),
             targets: BTreeMap::new(),
         }
     }
@@ -54,6 +64,18 @@ impl Scene {
     /// Its grid.
     pub fn grid(&self) -> Grid {
         self.grid
+    }
+
+    /// The length of one of the game's units, such as a foot. At first 1. Elevations, heights,
+    /// distances between tokens, budgets and costs are in units, and all else is in pixels.
+    pub fn pixels_per_unit(&self) -> f64 {
+        self.pixels_per_unit
+    }
+
+    /// Changes the length of a unit, which must be above 0.
+    pub fn set_pixels_per_unit(&mut self, pixels_per_unit: f64) -> Result {
+        self.pixels_per_unit = check::positive("pixels_per_unit", pixels_per_unit)?;
+        Ok(())
     }
 
     /// What it uses for each option that a call leaves out.

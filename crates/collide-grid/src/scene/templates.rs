@@ -7,7 +7,7 @@ use super::Scene;
 use super::tokens::{PlacedToken, ShapeRule};
 use crate::error::Result;
 use crate::region::{Region, Survey};
-use crate::{Shape, Template, TemplateId, TokenId, TokenShape};
+use crate::{Caster, Shape, Template, TemplateId, TokenId, TokenShape};
 
 /// A template, with the ground that it covers.
 #[derive(Clone, Debug)]
@@ -67,13 +67,13 @@ impl PlacedTemplate {
 }
 
 impl Scene {
-    /// Adds a template, unless [`Template::check`] refuses it, an emanation's token is not in this
-    /// scene, or counting it `on_grid` would visit more than [`MAX_CELLS`](crate::MAX_CELLS) cells.
+    /// Adds a template, unless [`Template::check`] refuses it, its emanation's token or its caster
+    /// is not in this scene, or counting it `on_grid` would visit more than
+    /// [`MAX_CELLS`](crate::MAX_CELLS) cells.
     pub fn add_template(&mut self, template: Template) -> Result<TemplateId> {
-        let followed = followed_tokens(&template);
         let placed = self.place(template, None, None)?;
         let id = self.templates.insert(placed.extent(), placed);
-        self.followers.extend(followed.into_iter().map(|token| (token, id)));
+        self.link(id)?;
         Ok(id)
     }
 
@@ -98,24 +98,38 @@ impl Scene {
         let old = self.templates.get(id)?;
         let mut template = old.template().clone();
         change(&mut template);
-        let (before, after) = (followed_tokens(old.template()), followed_tokens(&template));
         let placed = self.place(template, Some(old), None)?;
+        self.unlink(id)?;
         self.templates.replace(id, placed.extent(), placed);
-        self.unfollow(before, id);
-        self.followers.extend(after.into_iter().map(|token| (token, id)));
-        Ok(())
+        self.link(id)
     }
 
     /// Removes a template.
     pub fn remove_template(&mut self, id: TemplateId) -> Result<Template> {
-        let template = *self.templates.remove(id)?.template;
-        self.unfollow(followed_tokens(&template), id);
-        Ok(template)
+        self.unlink(id)?;
+        Ok(*self.templates.remove(id)?.template)
     }
 
-    fn unfollow(&mut self, tokens: Vec<TokenId>, template: TemplateId) {
-        for token in tokens {
-            self.followers.remove(&(token, template));
+    /// Notes the tokens that a template refers to.
+    pub(super) fn link(&mut self, id: TemplateId) -> Result {
+        let template = self.templates.get(id)?.template();
+        self.followers.add(followed_tokens(template), id);
+        self.casters.add(casting_token(template), id);
+        Ok(())
+    }
+
+    fn unlink(&mut self, id: TemplateId) -> Result {
+        let template = self.templates.get(id)?.template();
+        self.followers.remove(followed_tokens(template), id);
+        self.casters.remove(casting_token(template), id);
+        Ok(())
+    }
+
+    /// Clears the caster of each template that a token cast.
+    pub(super) fn forget_caster(&mut self, token: TokenId) {
+        for id in Vec::from_iter(self.casters.of(token)) {
+            self.casters.remove([token], id);
+            self.templates.found_mut(id).template.caster = None;
         }
     }
 
@@ -127,6 +141,9 @@ impl Scene {
         moved: Option<(TokenId, &PlacedToken)>,
     ) -> Result<PlacedTemplate> {
         template.check()?;
+        if let Some(caster) = casting_token(&template) {
+            self.tokens.get(caster)?;
+        }
         let token = |id| match moved {
             Some((moved, token)) if moved == id => Ok(token),
             _ => self.tokens.get(id),
@@ -146,15 +163,14 @@ impl Scene {
     }
 }
 
+fn casting_token(template: &Template) -> Option<TokenId> {
+    if let Some(Caster::Token(token)) = template.caster { Some(token) } else { None }
+}
+
 fn followed_tokens(template: &Template) -> Vec<TokenId> {
     let token = |step: Step<&Template>| match step {
         Step::Operand(Template { shape: Shape::Emanation { token, .. }, .. }) => Some(*token),
         _ => None,
     };
-    match &template.shape {
-        Shape::Combination(combination) => {
-            combination.steps().into_iter().filter_map(token).collect()
-        }
-        _ => Vec::from_iter(token(Step::Operand(template))),
-    }
+    template.steps().into_iter().filter_map(token).collect()
 }

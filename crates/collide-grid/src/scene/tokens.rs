@@ -24,10 +24,14 @@ pub(super) struct PlacedToken {
 }
 
 impl PlacedToken {
-    fn new(token: Token) -> Result<Self> {
+    pub fn new(token: Token) -> Result<Self> {
         token.check()?;
         let Token { rect, shape, elevation, .. } = token;
         Ok(Self { rect, shape, elevation, token: token.into() })
+    }
+
+    pub fn token(&self) -> &Token {
+        &self.token
     }
 
     #[inline]
@@ -36,7 +40,7 @@ impl PlacedToken {
     }
 
     /// A box around it, whichever shape a call gives it.
-    fn extent(&self) -> Bounds {
+    pub fn extent(&self) -> Bounds {
         Footprint::disc(self.rect).extent()
     }
 }
@@ -63,7 +67,7 @@ impl Scene {
         let mut token = self.token(id)?.clone();
         change(&mut token);
         let placed = PlacedToken::new(token)?;
-        let followers = self.followers_of(id).map(|follower| {
+        let followers = self.followers.of(id).map(|follower| {
             let old = self.templates.get(follower)?;
             Ok((follower, self.place(old.template().clone(), Some(old), Some((id, &placed)))?))
         });
@@ -74,11 +78,13 @@ impl Scene {
         Ok(())
     }
 
-    /// Removes a token, with its [`emanations`](Self::emanations). It leaves every target list.
+    /// Removes a token, with its [`emanations`](Self::emanations). It leaves every target list,
+    /// and is no longer any template's caster.
     pub fn remove_token(&mut self, id: TokenId) -> Result<Token> {
         for follower in self.emanations(id)? {
             self.remove_template(follower)?;
         }
+        self.forget_caster(id);
         self.untarget(id);
         Ok(*self.tokens.remove(id)?.token)
     }
@@ -86,7 +92,7 @@ impl Scene {
     /// The templates that follow a token: its emanations, and combinations that hold one.
     pub fn emanations(&self, token: TokenId) -> Result<Vec<TemplateId>> {
         self.tokens.get(token)?;
-        let mut followers: Vec<_> = self.followers_of(token).collect();
+        let mut followers: Vec<_> = self.followers.of(token).collect();
         self.templates.sort(&mut followers);
         Ok(followers)
     }
@@ -94,10 +100,5 @@ impl Scene {
     #[inline]
     pub(super) fn shape_rule(&self, forced: Option<TokenShape>) -> ShapeRule {
         ShapeRule { forced, fallback: self.settings.token_collision_shape }
-    }
-
-    fn followers_of(&self, token: TokenId) -> impl Iterator<Item = TemplateId> {
-        let [first, last] = [0, u64::MAX].map(|bits| (token, TemplateId::from_bits(bits)));
-        self.followers.range(first..=last).map(|&(_, follower)| follower)
     }
 }

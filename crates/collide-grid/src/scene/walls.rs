@@ -53,7 +53,7 @@ impl Scene {
     }
 }
 
-fn extent(wall: &Wall) -> Bounds {
+pub(super) fn extent(wall: &Wall) -> Bounds {
     // The index keeps a corner and a size, whose sum can fall just short of the far end.
     let extent = Bounds::spanning(wall.start, wall.end);
     extent.grown(2.0 * f64::EPSILON * extent.size().max_element())

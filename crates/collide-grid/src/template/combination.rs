@@ -6,10 +6,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use collide_areas::{Operation, Step};
+use collide_geometry::DVec2;
 
 use super::polygon::check_vertices;
 use super::{Shape, Template};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The union, the intersection or the difference of two templates. It cannot change.
 #[derive(Clone)]
@@ -25,9 +26,10 @@ struct Node {
 impl Template {
     /// What is in either template.
     ///
-    /// A combination copies the shapes of its operands, and takes the left one's origin. It has no
-    /// name or elevation until you give it one. The copy of an emanation still follows its token.
-    /// A bad operand is refused, and so are more than [`MAX_VERTICES`](crate::MAX_VERTICES) in all.
+    /// A combination copies the shapes of its operands, and takes the left one's origin. It has none
+    /// of their other fields until you give it them. The copy of an emanation still follows its
+    /// token. A bad operand, a sphere and one that spreads are refused, and so are more than
+    /// [`MAX_VERTICES`](crate::MAX_VERTICES) in all.
     pub fn union(&self, other: &Self) -> Result<Self> {
         self.combine(Operation::Union, other)
     }
@@ -42,9 +44,21 @@ impl Template {
         self.combine(Operation::Difference, other)
     }
 
-    fn combine(&self, operation: Operation, other: &Self) -> Result<Self> {
-        self.check()?;
-        other.check()?;
+    /// Its shape as an expression in postfix order, in which no operand is a combination.
+    pub(crate) fn steps(&self) -> Vec<Step<&Self>> {
+        match &self.shape {
+            Shape::Combination(combination) => combination.steps(),
+            _ => vec![Step::Operand(self)],
+        }
+    }
+
+    pub(crate) fn combine(&self, operation: Operation, other: &Self) -> Result<Self> {
+        for operand in [self, other] {
+            operand.check()?;
+            if operand.sphere || operand.spread {
+                return Err(Error::NotCombinable);
+            }
+        }
         let vertices = check_vertices(self.shape.vertices() + other.shape.vertices())?;
         let node = Node { operation, operands: vec![self.clone(), other.clone()], vertices };
         Ok(Shape::Combination(Combination(node.into())).into())
@@ -52,8 +66,38 @@ impl Template {
 }
 
 impl Combination {
-    pub(crate) fn left(&self) -> &Template {
+    /// How its operands are combined.
+    pub fn operation(&self) -> Operation {
+        self.0.operation
+    }
+
+    /// The template that was combined with another. Only its shape, `on_grid` and origin count, and
+    /// only those are saved.
+    pub fn left(&self) -> &Template {
         &self.0.operands[0]
+    }
+
+    /// The other. Only its shape and `on_grid` count.
+    pub fn right(&self) -> &Template {
+        &self.0.operands[1]
+    }
+
+    /// Its left operand, then that one's left operand, and so on down to a single shape.
+    fn left_operands(&self) -> impl Iterator<Item = &Template> {
+        std::iter::successors(Some(self.left()), |left| match &left.shape {
+            Shape::Combination(combination) => Some(combination.left()),
+            _ => None,
+        })
+    }
+
+    /// The single shape that it starts with.
+    pub(crate) fn first_shape(&self) -> &Shape {
+        &self.left_operands().last().expect("a combination has operands").shape
+    }
+
+    /// The origin that was written on a left operand, if any.
+    pub(crate) fn written_origin(&self) -> Option<DVec2> {
+        self.left_operands().find_map(|left| left.origin)
     }
 
     pub(super) fn vertices(&self) -> usize {

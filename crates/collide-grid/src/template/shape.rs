@@ -49,7 +49,10 @@ pub enum Shape {
 
 impl Shape {
     pub(super) fn is_countable(&self) -> bool {
-        matches!(self, Self::Circle { .. } | Self::Cone { .. } | Self::Emanation { .. })
+        matches!(
+            self,
+            Self::Circle { .. } | Self::Cone { .. } | Self::Ray { .. } | Self::Emanation { .. }
+        )
     }
 
     /// What it counts for against the limit on vertices.
