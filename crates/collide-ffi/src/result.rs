@@ -78,13 +78,17 @@ impl Buffers {
         self.take::<Option<T>>().insert(item)
     }
 
-    /// Keeps text for the caller, with a NUL after it. One inside it would cut it short, and so
-    /// becomes U+FFFD.
+    /// Keeps text for the caller, with a NUL after it.
     pub(crate) fn text(&mut self, text: &str) -> *const c_char {
-        let mut bytes = text.replace('\0', "\u{FFFD}").into_bytes();
-        bytes.push(0);
-        self.keep(bytes).data.cast()
+        self.keep(nul_terminated(text)).data.cast()
     }
+}
+
+/// Text as C reads it. A NUL inside it would cut it short, and so becomes U+FFFD.
+pub(crate) fn nul_terminated(text: &str) -> Vec<u8> {
+    let mut bytes = text.replace('\0', "\u{FFFD}").into_bytes();
+    bytes.push(0);
+    bytes
 }
 
 /// Makes an empty result object.

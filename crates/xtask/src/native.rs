@@ -90,7 +90,10 @@ fn build(sh: &Shell, compiler: &str, options: &[&str], source: &Path) -> Result<
 
 /// Valgrind hides some vector instructions, so a program also runs without it.
 fn run(sh: &Shell, program: &Path, also_in_valgrind: bool) -> Result<()> {
-    let _scratch = sh.push_dir(program.with_file_name(""));
+    // The docs' programs read the sample levels.
+    let scratch = program.with_file_name("");
+    cmd!(sh, "cp -R examples/levels {scratch}").quiet().run()?;
+    let _scratch = sh.push_dir(scratch);
     quietly(cmd!(sh, "{program}"))?;
     if also_in_valgrind { quietly(cmd!(sh, "valgrind {VALGRIND...} {program}")) } else { Ok(()) }
 }

@@ -14,7 +14,7 @@ use self::rows::Rows;
 use crate::python;
 
 /// The folders of `benches/peers`. Each has a Rust program, and may have a `peers.py`.
-const JOBS: [&str; 4] = ["world", "shapes", "tabletop", "proximity"];
+const JOBS: [&str; 5] = ["world", "shapes", "levels", "tabletop", "proximity"];
 /// A recorded figure is the median of this many runs.
 const RECORDED_RUNS: usize = 3;
 const MANIFEST: &str = "benches/peers/Cargo.toml";

@@ -33,7 +33,7 @@ static void *needed(void *pointer) {
 static struct site {
     const char *call;
     long worked, failed;
-} sites[160];
+} sites[400];
 static long statuses[COLLIDE_PANIC];
 
 static bool judge(const char *call, collide_status status, bool changes) {
