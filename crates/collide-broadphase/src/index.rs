@@ -1,13 +1,13 @@
 //! The boxes, their values, and the tiers that find them.
 
+use collide_geometry::check::MAX_MAGNITUDE;
 use collide_geometry::{Bounds, Rect};
 
-use crate::Sweep;
 use crate::bucket::Seat;
-use crate::lattice::Lattice;
+use crate::groups::Groups;
 use crate::prefetch::prefetch;
-use crate::sizing::{self, Schedule};
 use crate::tiers::Tiers;
+use crate::{Scope, Sweep};
 
 /// Where an [`Index`] keeps a box. It is given to another box after this one is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -27,8 +27,9 @@ pub struct Index<T> {
     entries: Vec<Option<(Rect, T)>>,
     hints: Vec<Hint>,
     vacant: Vec<u32>,
-    tiers: Tiers,
-    schedule: Schedule,
+    groups: Groups,
+    layer_of: fn(&T) -> u32,
+    largest_coordinate: f64,
 }
 
 /// What was true of a box when it last moved. It only saves time, and may be out of date.
@@ -41,17 +42,47 @@ struct Hint {
 
 impl<T> Default for Index<T> {
     fn default() -> Self {
-        Self {
-            entries: Vec::new(),
-            hints: Vec::new(),
-            vacant: Vec::new(),
-            tiers: Tiers::new(Lattice::new(1.0)),
-            schedule: Schedule::default(),
-        }
+        Self::with_layers(|_| 1)
     }
 }
 
 impl<T> Index<T> {
+    /// An empty index, which reads the layer bits of each box from its value.
+    pub fn with_layers(layer_of: fn(&T) -> u32) -> Self {
+        let (entries, hints, vacant) = (Vec::new(), Vec::new(), Vec::new());
+        Self {
+            entries,
+            hints,
+            vacant,
+            groups: Groups::default(),
+            layer_of,
+            largest_coordinate: 0.0,
+        }
+    }
+
+    /// An index with these boxes in these slots. `None` unless `vacant` lists each empty slot once.
+    pub fn from_slots(
+        entries: Vec<Option<(Rect, T)>>,
+        vacant: Vec<u32>,
+        layer_of: fn(&T) -> u32,
+    ) -> Option<Self> {
+        let (empty, taken): (Vec<u32>, Vec<u32>) =
+            (0..entries.len() as u32).partition(|&slot| entries[slot as usize].is_none());
+        let mut sorted = vacant.clone();
+        sorted.sort_unstable();
+        (sorted == empty).then(|| {
+            let hints = vec![Hint::default(); entries.len()];
+            let mut index = Self { entries, hints, vacant, ..Self::with_layers(layer_of) };
+            taken.into_iter().for_each(|slot| index.enter(slot));
+            index
+        })
+    }
+
+    /// The empty slots. The last is the next to be taken.
+    pub fn vacant(&self) -> &[u32] {
+        &self.vacant
+    }
+
     /// The number of boxes.
     pub fn len(&self) -> usize {
         self.entries.len() - self.vacant.len()
@@ -62,15 +93,19 @@ impl<T> Index<T> {
         self.len() == 0
     }
 
-    /// The width of the finest cells: a search this wide is cheap.
+    /// The width of the finest cells in `scope`: a search this wide is cheap.
     #[inline]
-    pub fn cell_size(&self) -> f64 {
-        self.tiers.lattice.cell_size()
+    pub fn cell_size(&self, scope: Scope) -> f64 {
+        let sizes = self.groups.within(scope).map(|group| group.tiers.lattice.cell_size());
+        sizes.fold(MAX_MAGNITUDE, |least, size| if size < least { size } else { least })
     }
 
     /// A longer sweep than this is quicker to test against every box than to follow cell by cell.
-    pub fn longest_walk(&self) -> f64 {
-        self.cell_size() * self.tiers.finest.most_strips()
+    pub fn longest_walk(&self, scope: Scope) -> f64 {
+        let tiers = self.groups.within(scope).map(|group| &group.tiers);
+        tiers
+            .map(|tiers| tiers.lattice.cell_size() * tiers.finest.most_strips())
+            .fold(0.0, f64::max)
     }
 
     /// The box in a slot, and its value.
@@ -79,7 +114,7 @@ impl<T> Index<T> {
         self.entries.get(slot.0 as usize)?.as_ref().map(|(rect, value)| (rect, value))
     }
 
-    /// The value in a slot, to change.
+    /// The value in a slot, to change in any way but its layer.
     #[inline]
     pub fn value_mut(&mut self, slot: Slot) -> Option<&mut T> {
         self.entries.get_mut(slot.0 as usize)?.as_mut().map(|(_, value)| value)
@@ -99,20 +134,26 @@ impl<T> Index<T> {
             u32::try_from(self.entries.len()).expect("fewer than 2^32 boxes") - 1
         });
         self.entries[slot as usize] = Some((rect, value));
-        self.tiers.insert(slot, rect.into());
-        self.schedule.count_change();
-        self.review_if_due();
+        self.enter(slot);
         Slot(slot)
     }
 
     /// Removes a box, and returns its value.
     pub fn remove(&mut self, Slot(slot): Slot) -> T {
-        let (rect, value) = self.entries[slot as usize].take().expect("the slot is taken");
-        self.tiers.remove(slot, rect.into());
+        self.leave(slot);
         self.vacant.push(slot);
-        self.schedule.count_change();
-        self.review_if_due();
-        value
+        self.entries[slot as usize].take().expect("the slot is taken").1
+    }
+
+    /// Changes the value in a slot, and perhaps its layer.
+    pub fn update(&mut self, Slot(slot): Slot, change: impl FnOnce(&mut T)) {
+        let (rect, value) = self.entries[slot as usize].as_mut().expect("the slot is taken");
+        let before = (self.layer_of)(value);
+        change(value);
+        if (self.layer_of)(value) != before {
+            self.groups.remove(slot, (*rect).into(), before);
+            self.enter(slot);
+        }
     }
 
     /// Moves or resizes a box.
@@ -120,12 +161,14 @@ impl<T> Index<T> {
     pub fn set_rect(&mut self, Slot(slot): Slot, rect: Rect) {
         let entry = self.entries[slot as usize].as_mut().expect("the slot is taken");
         let (before, now) = (std::mem::replace(&mut entry.0, rect).into(), rect.into());
-        let seats = &mut self.hints[slot as usize].seats;
-        if self.tiers.shift(slot, before, now, seats) {
-            self.review_if_due();
+        let (group, seats) = (self.groups.of_mut(slot), &mut self.hints[slot as usize].seats);
+        if !group.tiers.extent.covers(now) {
+            group.tiers.extend_to(now);
+            self.largest_coordinate = self.largest_coordinate.max(largest_coordinate(now));
         }
-        if self.schedule.count_move() {
-            self.review();
+        let has_changed_cells = group.tiers.shift(slot, before, now, seats);
+        if group.schedule.count_move() || (has_changed_cells && group.is_due()) {
+            self.review(slot);
         }
     }
 
@@ -138,14 +181,14 @@ impl<T> Index<T> {
         }
         let coming = slot.saturating_add(2);
         let Some(&Hint { seats, neighbour }) = self.hints.get(coming as usize) else { return };
-        seats.into_iter().for_each(|seat| self.tiers.finest.prefetch(seat));
+        let Tiers { finest, lattice, .. } = &self.groups.of(slot).tiers;
+        seats.into_iter().for_each(|seat| finest.prefetch(seat));
         // A map is mostly added row by row, so the slots on either side are beside it too.
         self.prefetch_entries(neighbour.saturating_sub(1), 4);
-        if self.tiers.finest.is_large()
+        if finest.is_large()
             && let Some((rect, _)) = self.get(Slot(coming))
         {
-            let nearest_four = self.tiers.lattice.cell_at(rect.pos() - self.cell_size() / 2.0);
-            self.tiers.finest.prefetch_square(nearest_four);
+            finest.prefetch_square(lattice.cell_at(rect.pos() - lattice.cell_size() / 2.0));
         }
     }
 
@@ -159,7 +202,7 @@ impl<T> Index<T> {
     /// No box has a coordinate of greater magnitude than this.
     #[inline]
     pub fn largest_coordinate(&self) -> f64 {
-        self.tiers.largest_coordinate
+        self.largest_coordinate
     }
 
     /// Visits each box that meets `bounds`, if only at an edge, once and in no fixed order.
@@ -169,77 +212,100 @@ impl<T> Index<T> {
         bounds: Bounds,
         mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
-        self.for_each_near(bounds, Slot::NONE, move |slot, rect, value| {
+        self.for_each_near(bounds, Scope::ALL, move |slot, rect, value| {
             if bounds.meets((*rect).into()) {
                 visit(slot, rect, value);
             }
         });
     }
 
-    /// As [`for_each_meeting`](Self::for_each_meeting), `except` for one box, and with some that do
+    /// As [`for_each_meeting`](Self::for_each_meeting), within `scope`, and with some that do
     /// not meet `bounds`. A visitor with a test of its own is quicker without a second one.
     #[inline(always)]
     pub fn for_each_near<'a>(
         &'a self,
         bounds: Bounds,
-        except: Slot,
+        scope: Scope,
         mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
-        self.tiers.for_each_near(
-            &bounds,
-            except.0,
-            #[inline(always)]
-            move |slot| {
-                if let Some((rect, value)) = self.get(Slot(slot)) {
-                    visit(Slot(slot), rect, value);
-                }
-            },
-        );
+        for group in self.groups.within(scope) {
+            group.tiers.for_each_near(
+                &bounds,
+                scope.except,
+                #[inline(always)]
+                |slot| {
+                    if let Some((rect, value)) = self.get(Slot(slot)) {
+                        visit(Slot(slot), rect, value);
+                    }
+                },
+            );
+        }
     }
 
-    /// Visits each box `except` one that `sweep` meets, and some others, perhaps more than once. The
+    /// Visits each box in `scope` that `sweep` meets, and some others, perhaps more than once. The
     /// cost follows the length of the path, not the area of its bounds. The visitor may shorten it.
     #[inline(always)]
     pub fn for_each_near_path<'a>(
         &'a self,
         sweep: &mut Sweep,
-        except: Slot,
+        scope: Scope,
         mut visit: impl FnMut(&mut Sweep, Slot, &'a Rect, &'a T),
     ) {
-        self.tiers.for_each_near_path(
-            sweep,
-            except.0,
-            #[inline(always)]
-            move |sweep, slots| {
-                // Two, since an entry may end in the next one's cache line.
-                slots.iter().for_each(|&slot| self.prefetch_entries(slot, 2));
-                for &slot in slots {
-                    if let Some((rect, value)) = self.get(Slot(slot)) {
-                        visit(sweep, Slot(slot), rect, value);
+        for group in self.groups.within(scope) {
+            group.tiers.for_each_near_path(
+                sweep,
+                scope.except,
+                #[inline(always)]
+                |sweep, slots| {
+                    // Two, since an entry may end in the next one's cache line.
+                    slots.iter().for_each(|&slot| self.prefetch_entries(slot, 2));
+                    for &slot in slots {
+                        if let Some((rect, value)) = self.get(Slot(slot)) {
+                            visit(sweep, Slot(slot), rect, value);
+                        }
                     }
-                }
-            },
-        );
-    }
-
-    #[inline]
-    fn review_if_due(&mut self) {
-        if self.schedule.is_due(&self.tiers.finest) {
-            self.review();
+                },
+            );
         }
     }
 
-    /// Fits the cell size to the boxes.
+    /// The bounds and the layer of the box in a slot.
+    fn key_of(&self, slot: u32) -> (Bounds, u32) {
+        let (&rect, value) = self.get(Slot(slot)).expect("the slot is taken");
+        (rect.into(), (self.layer_of)(value))
+    }
+
+    /// Puts the box in a slot where searches find it.
+    fn enter(&mut self, slot: u32) {
+        let (bounds, layer) = self.key_of(slot);
+        self.groups.insert(slot, bounds, layer);
+        self.largest_coordinate = self.largest_coordinate.max(largest_coordinate(bounds));
+        self.review_if_due(slot);
+        self.groups.split_off(layer).into_iter().for_each(|slot| self.enter(slot));
+    }
+
+    fn leave(&mut self, slot: u32) {
+        let (bounds, layer) = self.key_of(slot);
+        self.groups.remove(slot, bounds, layer);
+        self.review_if_due(slot);
+    }
+
+    fn review_if_due(&mut self, slot: u32) {
+        if self.groups.of(slot).is_due() {
+            self.review(slot);
+        }
+    }
+
+    /// Fits the cell size of a slot's group to its boxes.
     #[cold]
-    fn review(&mut self) {
-        let in_flux = self.schedule.is_strained(&self.tiers.finest);
-        let rects = self.iter().map(|(_, rect, _)| *rect);
-        let lattice = Lattice::new(sizing::cell_size(rects, self.len(), self.cell_size()));
-        if lattice != self.tiers.lattice {
-            let mut tiers = Tiers::new(lattice);
-            self.iter().for_each(|(slot, &rect, _)| tiers.insert(slot.0, rect.into()));
-            self.tiers = tiers;
-        }
-        self.schedule = Schedule::new(self.entries.len(), &self.tiers.finest, in_flux);
+    fn review(&mut self, slot: u32) {
+        let rect_of = |slot: u32| self.entries[slot as usize].as_ref().expect("it is taken").0;
+        self.groups.of_mut(slot).review(rect_of);
+        let extents = self.groups.within(Scope::ALL).map(|group| group.tiers.extent);
+        self.largest_coordinate = extents.map(largest_coordinate).fold(0.0, f64::max);
     }
+}
+
+fn largest_coordinate(bounds: Bounds) -> f64 {
+    (-bounds.min).max(bounds.max).max_element()
 }

@@ -25,11 +25,11 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(slots: usize, finest: &Tier, in_flux: bool) -> Self {
+    pub fn new(boxes: usize, finest: &Tier, in_flux: bool) -> Self {
         Self {
-            changes_left: if in_flux { slots } else { slots / 2 } + 16,
-            most_buckets: 2 * finest.bucket_count() + slots / 16 + 64,
-            most_crowded_entries: finest.crowded_entries + slots as u64 / 2 + 16,
+            changes_left: if in_flux { boxes } else { boxes / 2 } + 16,
+            most_buckets: 2 * finest.bucket_count() + boxes / 16 + 64,
+            most_crowded_entries: finest.crowded_entries + boxes as u64 / 2 + 16,
             in_flux,
         }
     }

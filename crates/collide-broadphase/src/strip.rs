@@ -1,10 +1,10 @@
 //! The pieces of a sweep, each of which is searched by its bounds.
 
+use collide_geometry::Bounds;
 use collide_geometry::sweep::F64x2;
 
 use crate::Sweep;
 use crate::tier::Tier;
-use collide_geometry::Bounds;
 
 /// The length of a long sweep's first strip, in cells. A mover often starts near what stops it.
 const FIRST: f64 = 0.25;

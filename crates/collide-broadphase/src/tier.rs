@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::bucket::{Bucket, NONE, Patch, Reach, Seat};
 use crate::lattice::{Cell, Span};
+use crate::occupancy::Occupancy;
 use crate::prefetch::prefetch;
 
 /// A cell is crowded when it needs this many buckets.
@@ -14,6 +15,8 @@ const CROWDED: usize = 3;
 const CHAINS_PER_BUCKET: usize = 3;
 /// So many buckets take 1 MiB.
 const CACHED_BUCKETS: usize = 8192;
+/// Up to this many cells, or buckets, are quicker to look at one by one than to find in the tree.
+const FEW: usize = 64;
 
 /// The occupied cells. Each has one bucket or more, in the chain that its key leads to.
 #[derive(Clone, Debug)]
@@ -22,6 +25,7 @@ pub(crate) struct Tier {
     chains: Vec<u32>,
     buckets: Vec<Bucket>,
     spare_buckets: Vec<u32>,
+    occupancy: Occupancy,
     /// How often a box has entered a crowded cell.
     pub crowded_entries: u64,
 }
@@ -32,10 +36,21 @@ pub(crate) fn key([column, row]: Cell) -> u64 {
     u64::from(column as u32) | (row as u64) << 32
 }
 
+/// One of the cells that have a key.
+fn cell(key: u64) -> Cell {
+    [key as u32, (key >> 32) as u32].map(i64::from)
+}
+
 impl Default for Tier {
     fn default() -> Self {
         let (buckets, spare_buckets) = (Vec::new(), Vec::new());
-        Self { chains: vec![NONE; 16], buckets, spare_buckets, crowded_entries: 0 }
+        Self {
+            chains: vec![NONE; 16],
+            buckets,
+            spare_buckets,
+            occupancy: Occupancy::default(),
+            crowded_entries: 0,
+        }
     }
 }
 
@@ -79,11 +94,8 @@ impl Tier {
             }
             found.push(slot);
         };
-        if search.cell_count() > self.chains.len() as u64 {
-            // Each box is found once, in its first cell.
-            for bucket in &self.buckets {
-                bucket.for_each_meeting([Reach::ACROSS; 2], except, &mut keep);
-            }
+        if search.cell_count() > self.chains.len().min(FEW) as u64 {
+            self.search_widely(search, except, &mut keep);
         } else {
             let ((first, last), [across, down]) = (search.cell_range(), Reach::of(search.edges()));
             down.for_each_cell(first[1], last[1], |row, down| {
@@ -95,6 +107,32 @@ impl Tier {
         if !found.is_empty() {
             visit(&found);
         }
+    }
+
+    /// Looks only at occupied cells.
+    fn search_widely(&self, search: &Span, except: u32, visit: &mut dyn FnMut(u32)) {
+        let ((first, last), edges) = (search.cell_range(), search.edges());
+        let mut search_cell = |cell: Cell| {
+            let is_at = |end: Cell| [cell[0] == end[0], cell[1] == end[1]];
+            let reach = Reach::of(edges.cut(is_at(first), is_at(last)));
+            self.search_cell(key(cell), reach, except, &mut *visit);
+        };
+        if self.buckets.len() <= FEW || !self.occupancy.for_each_in(first, last, &mut search_cell) {
+            self.for_each(except, visit);
+        }
+    }
+
+    /// Visits every slot `except` one. Each is found once, in its first cell.
+    pub fn for_each(&self, except: u32, mut visit: impl FnMut(u32)) {
+        for bucket in &self.buckets {
+            bucket.for_each_meeting([Reach::ACROSS; 2], except, &mut visit);
+        }
+    }
+
+    /// Whether any cell in or around `search` is occupied.
+    pub fn has_any_near(&self, search: Span) -> bool {
+        let (first, last) = search.cell_range();
+        self.occupancy.has_any_near(first, last)
     }
 
     #[inline(always)]
@@ -225,6 +263,9 @@ impl Tier {
             }
         }
         self.crowded_entries += u64::from(count >= CROWDED);
+        if count == 0 {
+            self.occupancy.insert(cell(key));
+        }
         room.unwrap_or_else(|| Seat::new(self.add_bucket(key), 0))
     }
 
@@ -265,5 +306,8 @@ impl Tier {
             (None, chain) => self.chains[chain] = next,
         }
         self.spare_buckets.push(place as u32);
+        if self.chain(key).all(|(_, bucket)| bucket.key != key) {
+            self.occupancy.remove(cell(key));
+        }
     }
 }

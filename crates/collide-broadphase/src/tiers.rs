@@ -1,25 +1,24 @@
 //! All the tiers, which find slots by where their boxes are.
 
-use collide_geometry::sweep::F64x2;
+use collide_geometry::Bounds;
 
-use crate::Sweep;
 use crate::bucket::Seat;
 use crate::lattice::{Lattice, Span, TIER_BITS};
 use crate::strip::Strip;
 use crate::tier::Tier;
-use collide_geometry::Bounds;
+use crate::{Slot, Sweep};
 
 /// Testing this many boxes costs about what one more tier does.
 const MOST_GIANTS: usize = 4;
+/// Before a path of more cells than this is walked, it pays to ask whether anything is near it.
+const LONG_PATH: f64 = 32.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tiers {
     pub lattice: Lattice,
     pub finest: Tier,
     /// Covers every box, and perhaps where boxes once were.
-    extent: Bounds,
-    /// The largest magnitude within `extent`.
-    pub largest_coordinate: f64,
+    pub extent: Bounds,
     coarser: Vec<Tier>,
     /// The first few boxes that are too large for the finest tier. Every search tests them all.
     giants: Vec<u32>,
@@ -28,11 +27,11 @@ pub(crate) struct Tiers {
 impl Tiers {
     pub fn new(lattice: Lattice) -> Self {
         let (finest, coarser, giants) = (Tier::default(), Vec::new(), Vec::new());
-        Self { lattice, finest, extent: Bounds::EMPTY, largest_coordinate: 0.0, coarser, giants }
+        Self { lattice, finest, extent: Bounds::EMPTY, coarser, giants }
     }
 
     pub fn insert(&mut self, slot: u32, bounds: Bounds) {
-        self.extend_to(bounds.min.into(), bounds.max.into());
+        self.extend_to(bounds);
         self.put_in(slot, self.lattice.span(&bounds));
     }
 
@@ -48,9 +47,18 @@ impl Tiers {
     }
 
     #[cold]
-    fn extend_to(&mut self, min: F64x2, max: F64x2) {
-        self.extent = self.extent.union(Bounds { min: min.into(), max: max.into() });
-        self.largest_coordinate = (-self.extent.min).max(self.extent.max).max_element();
+    pub fn extend_to(&mut self, bounds: Bounds) {
+        self.extent = self.extent.union(bounds);
+    }
+
+    /// The slots of all the boxes, in order.
+    pub fn slots(&self) -> Vec<u32> {
+        let mut slots = self.giants.clone();
+        for tier in [&self.finest].into_iter().chain(&self.coarser) {
+            tier.for_each(Slot::NONE.0, |slot| slots.push(slot));
+        }
+        slots.sort_unstable();
+        slots
     }
 
     pub fn remove(&mut self, slot: u32, bounds: Bounds) {
@@ -66,12 +74,9 @@ impl Tiers {
         }
     }
 
-    /// Moves a box, and returns whether it may have changed cells.
+    /// Moves a box within the extent, and returns whether it may have changed cells.
     #[inline(always)]
     pub fn shift(&mut self, slot: u32, before: Bounds, now: Bounds, seats: &mut [Seat; 2]) -> bool {
-        if !self.extent.covers(now) {
-            self.extend_to(now.min.into(), now.max.into());
-        }
         let (old, new) = (self.lattice.span(&before), self.lattice.span(&now));
         let stays = old.shares_one_cell_with(&new);
         if stays {
@@ -119,14 +124,20 @@ impl Tiers {
         }
         let (mut tier, mut cell) = (&self.finest, sweep.fraction_for(self.lattice.cell_size()));
         for level in 0.. {
-            let mut strip = Strip::first(sweep, cell);
-            loop {
-                let search = self.lattice.search(&sweep.bounds_between(strip.from, strip.to));
-                tier.for_each_near(search.coarser(level), except, &mut |slots| visit(sweep, slots));
-                if strip.to >= sweep.to {
-                    break;
+            let search = |sweep: &Sweep, from, to| {
+                self.lattice.search(&sweep.bounds_between(from, to)).coarser(level)
+            };
+            let is_short = sweep.to - sweep.from <= LONG_PATH * cell;
+            if is_short || tier.has_any_near(search(sweep, sweep.from, sweep.to)) {
+                let mut strip = Strip::first(sweep, cell);
+                loop {
+                    let span = search(sweep, strip.from, strip.to);
+                    tier.for_each_near(span, except, &mut |slots| visit(sweep, slots));
+                    if strip.to >= sweep.to {
+                        break;
+                    }
+                    strip = strip.next(sweep, cell, tier, &self.extent);
                 }
-                strip = strip.next(sweep, cell, tier, &self.extent);
             }
             let Some(next) = self.coarser.get(level) else { break };
             (tier, cell) = (next, cell * f64::from(1 << TIER_BITS));

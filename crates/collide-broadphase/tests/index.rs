@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use collide_broadphase::{Index, Slot, Sweep};
+use collide_broadphase::{Index, Scope, Slot, Sweep};
 use collide_geometry::Bounds;
 use collide_geometry::{DVec2, Rect};
 use fastrand::Rng;
@@ -97,7 +97,7 @@ fn a_sweep_finds_every_box_on_its_way() {
         let margin = 1e-300 + 1e-14 * mover.pos().abs().max(goal.pos().abs()).max_element();
         let mut sweep = Sweep::new(Bounds::from(mover).padded(DVec2::splat(margin)), motion);
         let mut found = Vec::new();
-        index.for_each_near_path(&mut sweep, Slot::NONE, |_, slot, _, _| found.push(slot));
+        index.for_each_near_path(&mut sweep, Scope::ALL, |_, slot, _, _| found.push(slot));
         found.sort();
         for step in 0..=16 {
             let here = mover.pos() + motion * f64::from(step) / 16.0;
@@ -120,7 +120,63 @@ fn cells_shrink_when_scattered_boxes_gather_and_grow_when_they_scatter() {
         for _ in 0..2 {
             (0..).zip(&slots).for_each(|(n, &slot)| index.set_rect(slot, at(n, spacing)));
         }
-        let size = index.cell_size();
+        let size = index.cell_size(Scope::ALL);
         assert!(size <= 16.0 * spacing && size >= spacing / 4.0, "{size} for {spacing}");
+    }
+}
+
+/// How many boxes a search by bounds and one along a path visit, near the origin.
+fn visits(index: &Index<u32>, scope: Scope) -> usize {
+    let (area, mut count) = (Bounds::from(Rect::new(0.0, 0.0, 15.0, 15.0)), 0);
+    index.for_each_near(area, scope, |_, _, _| count += 1);
+    let mut sweep = Sweep::new(area, DVec2::new(200.0, 90.0));
+    index.for_each_near_path(&mut sweep, scope, |_, _, _, _| count += 1);
+    count
+}
+
+#[test]
+fn crowds_on_other_layers_are_not_visited_whenever_they_came() {
+    for (crowds, wall_comes_at) in [(1, 0), (1, 5000), (20, 0), (20, 9999)] {
+        let (rng, mut index) = (&mut Rng::with_seed(1), Index::with_layers(|&layer| layer));
+        for n in 0..10_000 {
+            if n == wall_comes_at {
+                index.insert(Rect::new(5.0, 5.0, 1.0, 1.0), 1);
+            }
+            index.insert(tile(rng), 2 << (n % crowds));
+        }
+        assert!((2..=4).contains(&visits(&index, Scope::ALL.on_layers(1))));
+        assert!(visits(&index, Scope::ALL) > 200);
+    }
+}
+
+#[test]
+fn dense_clouds_of_specks_on_every_side_are_not_visited() {
+    let (rng, mut index) = (&mut Rng::with_seed(2), Index::default());
+    for corner in Bounds::from(DVec2::ZERO).grown(1e4).corners().repeat(8000) {
+        index.insert(Rect::from_pos_size(corner + DVec2::new(rng.f64(), rng.f64()), [1e-3; 2]), 1);
+    }
+    assert!(index.cell_size(Scope::ALL) < 0.1);
+    assert_eq!(visits(&index, Scope::ALL), 0);
+}
+
+#[test]
+fn a_search_finds_all_of_its_layers_while_boxes_change_theirs() {
+    let (rng, mut index) = (&mut Rng::with_seed(3), Index::with_layers(|&layer| layer));
+    let mut slots = Vec::new();
+    for round in 0..6000 {
+        let layer = rng.u32(0..=round / 400);
+        match rng.u8(..5) {
+            0 if !slots.is_empty() => _ = index.remove(slots.swap_remove(rng.usize(..slots.len()))),
+            1 if !slots.is_empty() => index.update(slots[rng.usize(..slots.len())], |l| *l = layer),
+            2 if !slots.is_empty() => index.set_rect(slots[rng.usize(..slots.len())], tile(rng)),
+            _ => slots.push(index.insert(tile(rng), layer)),
+        }
+        let (area, mask) = (tile(rng), rng.u32(0..16));
+        let is_wanted = |rect: &Rect, layer: &u32| layer & mask != 0 && touch(*rect, area);
+        let mut found = 0;
+        index.for_each_near(area.into(), Scope::ALL.on_layers(mask), |_, rect, layer| {
+            found += usize::from(is_wanted(rect, layer));
+        });
+        assert_eq!(found, index.iter().filter(|(_, rect, layer)| is_wanted(rect, layer)).count());
     }
 }

@@ -1,13 +1,13 @@
 //! Finds the bodies and tiles near a box or a path. From here on, the two are alike.
 
-use collide_broadphase::{Slot, Sweep};
+use collide_broadphase::{Scope, Slot, Sweep};
 use collide_geometry::Bounds;
 use collide_geometry::sweep::{Course, F64x2, one_in_two_to_the};
 
 use crate::body::Traits;
 use crate::item::Order;
 use crate::world::Contents;
-use crate::{ALL, Cell, DVec2, Id, Item, Rect, World};
+use crate::{Cell, DVec2, Id, Item, Rect, World};
 
 /// A stride along a path is at most this many tiles long.
 const TILES_IN_A_STRIDE: f64 = 2.0;
@@ -57,23 +57,22 @@ impl Candidate {
 #[derive(Clone, Copy)]
 pub(crate) struct Among {
     tiles: bool,
-    except: Slot,
-    layers: u32,
+    scope: Scope,
 }
 
 impl Among {
-    pub const EVERYTHING: Self = Self { tiles: true, except: Slot::NONE, layers: ALL };
+    pub const EVERYTHING: Self = Self { tiles: true, scope: Scope::ALL };
     pub const BODIES: Self = Self { tiles: false, ..Self::EVERYTHING };
 
     #[inline]
     pub fn except(self, body: Slot) -> Self {
-        Self { except: body, ..self }
+        Self { scope: self.scope.except(body), ..self }
     }
 
     /// Lets the search skip what has no bit of `mask` in its layer. It may still visit some of that.
     #[inline]
     pub fn on_layers(self, mask: u32) -> Self {
-        Self { layers: mask, ..self }
+        Self { scope: self.scope.on_layers(mask), ..self }
     }
 }
 
@@ -103,8 +102,14 @@ pub(crate) fn rounding_margin(coordinate: f64) -> f64 {
 impl<T> World<T> {
     /// The length of a path that is cheap to search by its bounds.
     #[inline]
+    pub(crate) fn stride_among(&self, among: Among) -> f64 {
+        let half_a_cell = self.index.cell_size(among.scope) / 2.0;
+        F64x2::from(half_a_cell).min(TILES_IN_A_STRIDE * self.finest_tile).x()
+    }
+
+    #[inline]
     pub(crate) fn stride(&self) -> f64 {
-        F64x2::from(self.index.cell_size() / 2.0).min(TILES_IN_A_STRIDE * self.finest_tile).x()
+        self.stride_among(Among::EVERYTHING)
     }
 
     /// The window of a sweep that starts at `from`. Later ones are longer, so that any path has few.
@@ -112,7 +117,8 @@ impl<T> World<T> {
     pub(crate) fn window(&self, from: f64, sweep: &Sweep, stride: f64) -> Window {
         let least = sweep.fraction_for(STRIDES_IN_A_WINDOW * stride).max(f64::EPSILON);
         // Beyond this, a window costs a look at every body, which had better be the only one.
-        let far = || sweep.fraction_for(self.index.longest_walk()).max(FEW_WINDOWS * least);
+        let far =
+            || sweep.fraction_for(self.index.longest_walk(Scope::ALL)).max(FEW_WINDOWS * least);
         let to = if from > 0.0 && from > far() { 1.0 } else { from + least.max(from / 2.0) };
         Window { from, to: to.min(1.0) }
     }
@@ -153,7 +159,7 @@ impl<T> World<T> {
     ) {
         self.index.for_each_near(
             bounds,
-            among.except,
+            among.scope,
             #[inline(always)]
             move |slot, rect, entry| match &entry.contents {
                 Contents::Body(traits, _) => {
@@ -199,7 +205,7 @@ impl<T> World<T> {
         mut visit: impl FnMut(&mut Sweep, Candidate),
     ) {
         let mut last_layer = Slot::NONE;
-        self.index.for_each_near_path(sweep, among.except, move |sweep, slot, rect, entry| {
+        self.index.for_each_near_path(sweep, among.scope, move |sweep, slot, rect, entry| {
             match &entry.contents {
                 Contents::Body(traits, _) => {
                     visit(sweep, Candidate::body(slot, entry.serial, *rect, *traits))

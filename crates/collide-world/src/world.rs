@@ -55,6 +55,18 @@ pub(crate) enum Contents {
     Tiles(Arc<Tiles>),
 }
 
+impl<T> Entry<T> {
+    /// The layer bits of a body, or of all the kinds of a tile layer.
+    pub fn layer(&self) -> u32 {
+        match &self.contents {
+            Contents::Body(traits, _) => traits.layer,
+            Contents::Tiles(tiles) => {
+                tiles.layer.kinds.iter().fold(0, |all, (_, kind)| all | kind.layer)
+            }
+        }
+    }
+}
+
 impl<T> Default for World<T> {
     fn default() -> Self {
         Self::new()
@@ -75,7 +87,7 @@ impl<T> World<T> {
             return Err(Error::MaxLegs(options.max_legs));
         }
         Ok(Self {
-            index: Index::default(),
+            index: Index::with_layers(Entry::layer),
             options,
             up,
             sides: Sides::new(up),
@@ -127,7 +139,8 @@ impl<T> World<T> {
         let traits = Traits::new(body.options(), self.up)
             .shaped(!before.traits.is_box())
             .dropping(before.traits.is_dropping());
-        self.entry_mut(id)?.contents = Contents::Body(traits, self.last_touched(id.slot()));
+        let contents = Contents::Body(traits, self.last_touched(id.slot()));
+        self.index.update(id.slot(), |entry| entry.contents = contents);
         if body.rect != before.rect {
             self.set_dropping(id.slot(), &[]);
         }
