@@ -61,3 +61,9 @@ pub(crate) fn choice<T: Copy>(name: &str, value: u32, table: &[(u32, T)]) -> Fal
 pub(crate) fn flag(name: &str, value: u32) -> Fallible<bool> {
     choice(name, value, &[(0, false), (1, true)])
 }
+
+/// A `reserved` field, which must be 0 so that it can be given a meaning later.
+#[inline]
+pub(crate) fn unused(reserved: u32) -> Fallible {
+    choice("reserved", reserved, &[(0, ())])
+}

@@ -6,7 +6,7 @@ use std::ptr;
 use collide_svg::{Contact, Move, Rect};
 use collide_world::Id;
 
-use crate::arguments::{array, choice, required, text};
+use crate::arguments::{array, required, text, unused};
 use crate::options::{self, defaults};
 use crate::status::{Failure, Fallible, collide_status, run};
 use crate::values::{collide_rect, collide_span};
@@ -63,7 +63,8 @@ pub unsafe extern "C" fn collide_svg_options_init(
 impl collide_svg_options {
     pub(super) unsafe fn read(options: *const Self) -> Fallible<Self> {
         let options = unsafe { options::read(options) }?;
-        choice("reserved", options.reserved, &[(0, options)])
+        unused(options.reserved)?;
+        Ok(options)
     }
 
     pub(super) unsafe fn view(&self) -> Option<Rect> {
