@@ -140,6 +140,13 @@ impl<'a> Convex<'a> {
         self.points().fold(self.vertices()[0].point, further)
     }
 
+    /// The first of its points that are nearest to `point`.
+    #[inline]
+    pub fn nearest_corner(&self, point: DVec2) -> DVec2 {
+        let is_nearer = |a: DVec2, b: DVec2| a.distance_squared(point) < b.distance_squared(point);
+        self.points().fold(self.vertices()[0].point, |a, b| if is_nearer(b, a) { b } else { a })
+    }
+
     /// How far `point` is in front of the edge that it is most in front of, whatever the radius.
     /// Of equal edges, the one nearer to level wins, and then the one that faces the low side.
     #[inline]
@@ -186,10 +193,7 @@ impl<'a> Convex<'a> {
                 };
             }
         }
-        let ways = self.points().map(|corner| point - corner);
-        let shorter =
-            |a: DVec2, b: DVec2| if b.length_squared() < a.length_squared() { b } else { a };
-        match length_and_direction(ways.fold(DVec2::INFINITY, shorter)) {
+        match length_and_direction(point - self.nearest_corner(point)) {
             (0.0, _) => widest,
             (distance, normal) => Separation { distance, normal },
         }
