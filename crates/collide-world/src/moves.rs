@@ -1,10 +1,13 @@
 //! The ways to ask for a move.
 
+use collide_geometry::check;
 use collide_geometry::sweep::F64x2;
 
 use crate::motion::{self, Asking, fast_path};
 use crate::search::Candidate;
-use crate::{DVec2, Error, Id, MoveOptions, Moved, Obstacle, Rect, Response, Subject, World};
+use crate::{
+    DVec2, Error, Id, MoveOptions, Moved, Obstacle, Rect, Response, Subject, WalkOptions, World,
+};
 
 /// Every move tests its whole path. It refuses a mover with a side of 0, or under 2^-44 of the
 /// path's largest coordinate. Obstacles whose layer has no bit of the mover's mask are left out.
@@ -41,8 +44,22 @@ impl<T> World<T> {
         filter: impl FnMut(&Obstacle<'_, T>) -> Response,
     ) -> Result<Moved, Error> {
         let moved = self.check_move_with(id, target, options, filter)?;
-        self.commit(id, &moved)?;
+        self.apply(id, &moved);
         Ok(moved)
+    }
+
+    /// Moves a platformer's character towards `target`. It follows floors at an even speed, stands
+    /// still on slopes, takes steps, and gains no height on steeper faces.
+    ///
+    /// [`MoveOptions::walking`] makes a walk of any other move, such as one with a filter. A
+    /// top-down world refuses both.
+    pub fn walk(
+        &mut self,
+        id: Id,
+        target: impl Into<DVec2>,
+        walk: WalkOptions,
+    ) -> Result<Moved, Error> {
+        self.move_to_as(id, target, MoveOptions::new().walking(walk), Response::Slide)
     }
 
     /// What [`move_to`](Self::move_to) would do. The mover may be a [`Rect`](crate::Rect).
@@ -78,18 +95,25 @@ impl<T> World<T> {
         mut filter: impl FnMut(&Obstacle<'_, T>) -> Response,
     ) -> Result<Moved, Error> {
         let (mover, mut moved) = (self.find_subject(mover.into())?, Moved::default());
-        let mut ask = |found: &Candidate| filter(&self.obstacle(found));
+        let table = options.by_layer;
+        let mut ask = |other: &Candidate| match (filter(&self.obstacle(other)), table) {
+            (Response::Default, Some(table)) => motion::look_up(table, other),
+            (response, _) => response,
+        };
         let filter = Asking::new(&mut ask);
         motion::check_and_run(self, &mover, target.into(), &mut options, filter, &mut moved)?;
         Ok(moved)
     }
 
-    /// Applies a move that has just been checked. It serves the C interface, whose callbacks query
-    /// the world during the check, and may change.
-    #[doc(hidden)]
-    #[inline]
+    /// Makes a move that has been checked, with its events, and does not test the path again.
+    ///
+    /// A check only borrows the world, so its callbacks can query it. A body that is no longer as
+    /// it was at the start of `moved` is refused.
     pub fn commit(&mut self, id: Id, moved: &Moved) -> Result<(), Error> {
-        self.find_body(id)?;
+        if self.find_body(id)?.rect != moved.start {
+            return Err(Error::StaleMove(id));
+        }
+        check::point("the end position", moved.position)?;
         self.apply(id, moved);
         Ok(())
     }
@@ -110,7 +134,7 @@ impl<T> World<T> {
     }
 
     #[inline(always)]
-    fn check_into(
+    pub(crate) fn check_into(
         &self,
         mover: Subject,
         target: DVec2,
@@ -148,17 +172,21 @@ impl<T> World<T> {
             self.index.set_rect(slot, Rect::from_pos_size(moved.position, moved.start.size()));
         }
         self.index.look_ahead(slot, moved.collisions.first().map(|hit| hit.other.id.slot()));
+        if moved.drops_through | !self.dropping.is_empty() {
+            self.remember_drops(id, moved);
+        }
         if self.options.events {
             self.record_move(id, moved);
         }
     }
 
-    fn obstacle(&self, found: &Candidate) -> Obstacle<'_, T> {
-        let (item, traits) = (found.item(), found.traits);
+    /// What a filter is shown.
+    pub(crate) fn obstacle(&self, candidate: &Candidate) -> Obstacle<'_, T> {
+        let (item, traits) = (candidate.item(), candidate.traits);
         Obstacle {
             id: item.id,
             cell: item.cell,
-            rect: found.rect,
+            rect: candidate.rect,
             layer: traits.layer,
             sensor: traits.sensor,
             one_way: traits.one_way,

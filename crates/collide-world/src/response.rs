@@ -1,10 +1,12 @@
 //! What an obstacle does to a mover.
 
+use std::str::FromStr;
+
 use collide_geometry::sweep::{F64x2, Mask2};
 
-use crate::{Cell, DVec2, Id, Item, Rect};
+use crate::{Cell, DVec2, Error, Id, Item, Rect};
 
-/// What an obstacle does to a mover.
+/// What an obstacle does to a mover. A built-in one parses from its [name](Self::name), in any case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Response {
@@ -17,15 +19,54 @@ pub enum Response {
     /// The mover loses its motion along the normal, and keeps the rest.
     #[default]
     Slide,
-    /// The rest of the motion is mirrored on the normal's axis.
+    /// The rest of the motion is mirrored on the face.
     Bounce,
     /// The rest of the motion is reversed.
     Return,
     /// The callback of [`MoveOptions::custom`](crate::MoveOptions::custom) decides, given this tag.
     Custom(u32),
+    /// `Slide` for a solid, and `Pass` for a sensor. A collision lists the one that it stood for.
+    Default,
+}
+
+impl FromStr for Response {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        use Response::{Block, Bounce, Default, Ignore, Pass, Return, Slide};
+        let mut built_in = [Ignore, Pass, Block, Slide, Bounce, Return, Default].into_iter();
+        built_in.find(|response| response.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known = "ignore, pass, block, slide, bounce, return and default";
+            Error::UnknownName { what: "the response", name: name.into(), known }
+        })
+    }
 }
 
 impl Response {
+    /// Its name in lower case, such as `"slide"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ignore => "ignore",
+            Self::Pass => "pass",
+            Self::Block => "block",
+            Self::Slide => "slide",
+            Self::Bounce => "bounce",
+            Self::Return => "return",
+            Self::Custom(_) => "custom",
+            Self::Default => "default",
+        }
+    }
+
+    /// Itself, or what `Default` stands for.
+    #[inline]
+    pub(crate) fn resolved(self, is_sensor: bool) -> Self {
+        match self {
+            Self::Default if is_sensor => Self::Pass,
+            Self::Default => Self::Slide,
+            _ => self,
+        }
+    }
+
     #[inline]
     pub(crate) fn is_solid(self) -> bool {
         !matches!(self, Self::Ignore | Self::Pass)
@@ -36,7 +77,7 @@ impl Response {
     pub(crate) fn rank(self) -> u8 {
         match self {
             Self::Block => 0,
-            Self::Slide => 1,
+            Self::Slide | Self::Default => 1,
             Self::Bounce => 2,
             Self::Return => 3,
             Self::Custom(_) | Self::Pass | Self::Ignore => 4,
@@ -90,7 +131,7 @@ pub struct Obstacle<'a, T> {
     pub id: Id,
     /// Which tile of the layer, or `None` for a body.
     pub cell: Option<Cell>,
-    /// Where it is.
+    /// Where it is: the box, or a shape's bounds.
     pub rect: Rect,
     /// Its layer bits.
     pub layer: u32,

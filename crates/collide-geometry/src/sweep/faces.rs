@@ -11,6 +11,8 @@ pub struct Faces(u8);
 impl Faces {
     /// No face.
     pub const NONE: Self = Self(0);
+    /// All four.
+    pub const ALL: Self = Self(0b1111);
 
     /// A face on each of `axes`: the high one where `high` holds, and otherwise the low one.
     #[inline(always)]
@@ -30,6 +32,19 @@ impl Faces {
         self != Self::NONE
     }
 
+    /// Whether it holds `face`.
+    #[inline]
+    pub fn holds(self, face: Face) -> bool {
+        (self & face.into()).any()
+    }
+
+    /// The one face that it holds.
+    #[inline]
+    pub fn single(self) -> Face {
+        let axis = if self.on_axis(Axis::X).any() { Axis::X } else { Axis::Y };
+        Face { axis, high: self.0 > 0b11 }
+    }
+
     /// Whether it holds more than one.
     #[inline(always)]
     pub fn several(self) -> bool {
@@ -46,6 +61,12 @@ impl Faces {
     #[inline(always)]
     pub fn opposite(self) -> Self {
         Self((self.0 << 2 | self.0 >> 2) & 0b1111)
+    }
+
+    /// Those of its faces that are not among `others`.
+    #[inline]
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
     }
 
     /// Those of its faces that are on `axis`.

@@ -30,7 +30,7 @@ pub(super) fn resting_before(corner: F64x2, mover_size: F64x2) -> F64x2 {
 }
 
 impl MinkowskiBox {
-    /// The zone of `obstacle` for a mover of `size`.
+    /// The Minkowski box of `obstacle` for a mover of `size`.
     #[inline]
     pub fn new(obstacle: &Rect, size: DVec2) -> Self {
         let lo = DVec2::from(resting_before(obstacle.pos().into(), size.into()));
@@ -39,7 +39,7 @@ impl MinkowskiBox {
         Self { lo, hi, skin: skin.min(size / 4.0) }
     }
 
-    /// The same zone with `depth` more skin.
+    /// The same Minkowski box with `depth` more skin.
     #[inline]
     pub fn thickened(self, depth: DVec2) -> Self {
         Self { skin: self.skin + depth, ..self }
@@ -86,7 +86,7 @@ impl MinkowskiBox {
     }
 
     /// The fractions of `motion` at which its whole line has entered on both axes, and has left on
-    /// either. `None` if it runs beside the zone.
+    /// either. `None` if it runs beside the Minkowski box.
     pub fn fractions_inside(&self, start: DVec2, motion: DVec2) -> Option<(f64, f64)> {
         let (mut enter, mut leave) = (f64::NEG_INFINITY, f64::INFINITY);
         for axis in Axis::BOTH {

@@ -2,20 +2,21 @@
 //!
 //! Rule numbers refer to `docs/contact-rules.md`.
 
-mod contact;
-mod course;
 mod f64x2;
 mod face;
 mod faces;
+mod leg;
 mod minkowski;
+mod packed_leg;
 mod ray;
 
-pub use contact::{Contact, Leg, Touch};
-pub use course::{Course, SlabTest, Stop};
 pub use f64x2::{F64x2, Mask2};
 pub use face::{Axis, Face};
 pub use faces::Faces;
+pub use leg::{Contact, Leg, Touch};
 pub use minkowski::MinkowskiBox;
+pub use packed_leg::PackedLeg as Course;
+pub use packed_leg::{PackedLeg, SlabTest, Stop};
 pub use ray::{Crossing, Graze, Passage, Ray};
 
 /// `2^-exponent`.

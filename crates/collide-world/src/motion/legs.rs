@@ -1,45 +1,46 @@
-//! Follows a move from leg to leg, and reports what it meets (rules 8, 9 and 10).
+//! Follows a box from leg to leg (rules 9 and 10).
 
-use collide_geometry::sweep::{Contact, Face, Leg, MinkowskiBox, Touch};
-use smallvec::SmallVec;
+use collide_geometry::sweep::{Face, Leg, Touch};
 
-use super::ledger::Ledger;
+use super::report::Report;
 use super::scan::Hit;
+use super::sidestep::{self, Correction};
 use super::ties::{self, Tied};
-use super::{Filter, Hits, Scan, check_leg};
-use crate::search::{Candidate, Window};
+use super::{Filter, Hits, Scan, ask_custom, check_leg};
+use crate::search::Window;
 use crate::{Collision, DVec2, Error, MoveOptions, Moved, Reply, Response};
 
-/// A contact that is only reported: a pass, or a solid that the mover is in and goes no deeper into.
-struct Soft {
-    obstacle: Candidate,
-    zone: MinkowskiBox,
-    contact: Contact,
+/// How a leg ends.
+enum End {
+    AtTarget,
+    Stopped(Stop),
+    /// It came to a face at `from`, and gets past that by a shift to `to`.
+    Sidestep {
+        from: DVec2,
+        to: DVec2,
+    },
 }
 
 /// How a leg was cut short.
 struct Stop {
-    point: DVec2,
+    position: DVec2,
     face: Face,
     /// The leg got nowhere on the face's axis.
     had_no_room: bool,
     reply: Reply,
 }
 
-pub(super) struct Journey<'a, 'w, 'o, T, F> {
+/// A move by the rules for boxes.
+pub(super) struct BoxMove<'a, 'w, 'o, T, F> {
     scan: &'a mut Scan<'w, T>,
     filter: &'a mut F,
     options: &'a mut MoveOptions<'o>,
-    moved: &'a mut Moved,
-    /// The time at which the current leg began.
-    clock: f64,
-    /// The current leg's soft contacts so far.
-    soft: SmallVec<[Soft; 8]>,
-    /// Whether an obstacle that can be met softly is already in the list.
-    reported: Ledger<bool>,
+    report: Report<'a>,
+    /// The move's first direction, or that of its last rebound.
+    heading: DVec2,
 }
 
-impl<'a, 'w, 'o, T, F: Filter> Journey<'a, 'w, 'o, T, F> {
+impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
     #[inline(always)]
     pub fn new(
         scan: &'a mut Scan<'w, T>,
@@ -47,22 +48,26 @@ impl<'a, 'w, 'o, T, F: Filter> Journey<'a, 'w, 'o, T, F> {
         options: &'a mut MoveOptions<'o>,
         moved: &'a mut Moved,
     ) -> Self {
-        let (soft, reported) = (SmallVec::new(), Ledger::default());
-        Self { scan, filter, options, moved, clock: 0.0, soft, reported }
+        Self { scan, filter, options, report: Report::new(moved), heading: DVec2::ZERO }
     }
 
-    /// Where the mover ends up.
+    /// Where the mover ends up. The first `window` of its first leg has been searched.
     #[inline(always)]
     pub fn travel(&mut self, mut leg: Leg, window: Window) -> Result<DVec2, Error> {
-        self.moved.capped = false;
+        (self.report.moved.capped, self.heading) = (false, leg.motion());
         let (mut last_face, mut searched) = (None, Some(window));
         for _ in 0..self.scan.world.options.max_legs {
             let window = searched.take().unwrap_or_else(|| self.scan.search_from(&leg, 0.0));
-            let Some(Stop { point, face, had_no_room, reply }) = self.follow(&leg, window)? else {
-                return Ok(leg.target);
+            let Stop { position, face, had_no_room, reply } = match self.follow(&leg, window)? {
+                End::Stopped(stop) => stop,
+                End::AtTarget => return Ok(leg.target),
+                End::Sidestep { from, to } => {
+                    (leg, last_face) = (self.sidestep(&leg, from, to)?, None);
+                    continue;
+                }
             };
             let is_wedged = had_no_room && last_face == Some(face.opposite());
-            (last_face, leg.start) = (Some(face), point);
+            (last_face, leg.start) = (Some(face), position);
             let response = match reply {
                 Reply::Respond(response) if is_wedged => response.when_wedged(),
                 Reply::Respond(response) => response,
@@ -70,6 +75,7 @@ impl<'a, 'w, 'o, T, F: Filter> Journey<'a, 'w, 'o, T, F> {
                     leg.target = target;
                     check_leg(&leg)?;
                     self.scan.extend_to(&leg);
+                    self.heading = leg.motion();
                     if !face.opposes(leg.motion()) {
                         continue;
                     }
@@ -77,150 +83,169 @@ impl<'a, 'w, 'o, T, F: Filter> Journey<'a, 'w, 'o, T, F> {
                 }
             };
             let Some(target) =
-                response.next_target(face.axis.only(), point.into(), leg.target.into())
+                response.next_target(face.axis.only(), position.into(), leg.target.into())
             else {
-                return Ok(point);
+                return Ok(position);
             };
             leg.target = target.into();
+            if response != Response::Slide {
+                self.heading = leg.motion();
+            }
         }
-        self.moved.capped = true;
+        self.report.moved.capped = true;
         Ok(leg.start)
     }
 
-    /// Follows one leg until a solid stops it, and reports its collisions.
+    /// Follows one leg until a solid stops it, and lists its collisions.
     #[inline(always)]
-    fn follow(&mut self, leg: &Leg, mut window: Window) -> Result<Option<Stop>, Error> {
+    fn follow(&mut self, leg: &Leg, mut window: Window) -> Result<End, Error> {
         let mut hits = Hits::new();
         loop {
             self.scan.find_hits(leg, window, &mut hits);
             let (mut next, mut tied) = (0, Tied::new());
             while let Some(hit) = hits.get(next).filter(|hit| hit.contact.order <= window.to) {
                 if !ties::stops(self.scan, self.filter, leg, hit) {
-                    self.note_soft(hit);
+                    self.note_pass(leg, hit);
                     next += 1;
                     continue;
                 }
-                let point = ties::find_stop(self.scan, self.filter, leg, &hits[next..], &mut tied);
-                let Some(reply) = self.decide(leg, tied[0], point)? else { continue };
-
-                // The mover is inside these from the start, however soon it is stopped.
-                for later in hits[next + 1..].iter().take_while(|hit| hit.contact.order == 0.0) {
-                    let is_inside = later.contact.touch == Touch::Overlap;
-                    if is_inside && !ties::stops(self.scan, self.filter, leg, later) {
-                        self.note_soft(later);
-                    }
+                let position =
+                    ties::find_stop(self.scan, self.filter, leg, &hits[next..], &mut tied);
+                if let Some(to) = self.find_sidestep(leg, tied[0], position) {
+                    self.end_leg(leg, &hits[next..], position)?;
+                    self.report.clock = self.report.time_at(tied[0].contact.fraction);
+                    return Ok(End::Sidestep { from: position, to });
                 }
-                if tied[0].contact.fraction >= window.from {
-                    self.scan.stop_at(point);
+                let Some((waived, reply)) = self.decide(leg, &tied, position)? else { continue };
+                if tied[waived].contact.fraction >= window.from {
+                    self.scan.stop_at(position);
                 }
-                self.report_soft(leg, point);
-                return Ok(Some(self.report_stop(leg, point, &tied, reply)));
+                self.end_leg(leg, &hits[next..], position)?;
+                return self.list_stop(leg, position, &tied[waived..], reply).map(End::Stopped);
             }
             if window.to == 1.0 {
                 self.scan.stop_at(leg.target);
-                self.report_soft(leg, leg.target);
-                return Ok(None);
+                self.report.list_passes(leg.start, leg.target)?;
+                return Ok(End::AtTarget);
             }
             window = self.scan.search_from(leg, window.to);
         }
     }
 
-    /// What the deciding hit does to the mover, or `None` if a custom response lets it through.
+    /// The place in `tied` of the hit that decides, and what it does to the mover. `None` if custom
+    /// responses have let the mover through, so that the stop must be found anew.
     #[inline(always)]
-    fn decide(&mut self, leg: &Leg, hit: &Hit, point: DVec2) -> Result<Option<Reply>, Error> {
-        match self.filter.effect(&self.scan.nearby[hit.place]) {
-            Response::Custom(tag) => self.ask_custom(tag, leg, hit, point),
-            response => Ok(Some(Reply::Respond(response))),
-        }
-    }
-
-    #[cold]
-    fn ask_custom(
+    fn decide(
         &mut self,
-        tag: u32,
         leg: &Leg,
-        hit: &Hit,
-        point: DVec2,
-    ) -> Result<Option<Reply>, Error> {
-        let obstacle = self.scan.nearby[hit.place];
-        let collision = self.collision(&obstacle, &hit.contact, point);
-        let custom = self.options.custom.as_mut().ok_or(Error::NoCustomCallback(tag))?;
-        match custom(tag, &collision, leg.target) {
-            Reply::Respond(Response::Custom(tag)) => Err(Error::NotBuiltIn(tag)),
-            Reply::Respond(response) if !response.is_solid() => {
-                self.filter.waive(&obstacle, response);
-                Ok(None)
+        tied: &[&Hit],
+        position: DVec2,
+    ) -> Result<Option<(usize, Reply)>, Error> {
+        // Those that are flush with the first give the same stop, however many are let through.
+        let is_flush = |hit: &&&Hit| hit.contact == tied[0].contact;
+        for (place, hit) in tied.iter().take_while(is_flush).enumerate() {
+            let obstacle = self.scan.nearby[hit.place];
+            let reply = match self.filter.effect(&obstacle) {
+                Response::Custom(tag) => {
+                    let collision = self.collision(leg, hit, position);
+                    ask_custom(self.options, self.filter, tag, &obstacle, &collision, leg.target)?
+                }
+                response => Some(Reply::Respond(response)),
+            };
+            if let Some(reply) = reply {
+                return Ok(Some((place, reply)));
             }
-            reply => Ok(Some(reply)),
         }
+        Ok(None)
     }
 
-    fn note_soft(&mut self, hit: &Hit) {
+    #[inline]
+    fn find_sidestep(&mut self, leg: &Leg, hit: &Hit, position: DVec2) -> Option<DVec2> {
+        let distance = self.options.corner_correction;
+        if (distance == 0.0 && !self.scan.sunk_in.any()) || hit.contact.touch == Touch::Overlap {
+            return None;
+        }
+        let correction = Correction { distance, heading: self.heading };
+        sidestep::find(self.scan, self.filter, leg, position, hit.contact.face, correction)
+    }
+
+    /// Makes a shift that is known to be free, which takes no time, and gives the leg after it.
+    #[cold]
+    fn sidestep(&mut self, leg: &Leg, from: DVec2, to: DVec2) -> Result<Leg, Error> {
+        let (shift, mut hits) = (Leg { start: from, target: to, ..*leg }, Hits::new());
+        self.report.moved.turn_at(from);
+        self.report.share = 0.0;
+        self.scan.extend_to(&shift);
+        self.scan.search_around(from, (to - from).abs());
+        self.scan.find_hits(&shift, Window::WHOLE, &mut hits);
+        for hit in &hits {
+            if !ties::stops(self.scan, self.filter, &shift, hit) {
+                self.note_pass(&shift, hit);
+            }
+        }
+        self.report.list_passes(from, to)?;
+        self.report.share = 1.0;
+        self.report.moved.turn_at(to);
+
+        // The mover keeps its target, unless that would take it back.
+        let is_behind = ((leg.target - to) * (to - from)).cmplt(DVec2::ZERO);
+        Ok(Leg { start: to, target: DVec2::select(is_behind, to, leg.target), ..*leg })
+    }
+
+    fn note_pass(&mut self, leg: &Leg, hit: &Hit) {
         let obstacle = self.scan.nearby[hit.place];
         if self.filter.effect(&obstacle) != Response::Ignore {
-            self.soft.push(Soft { obstacle, zone: hit.zone, contact: hit.contact });
+            let collision = self.collision(leg, hit, leg.point(&hit.contact));
+            self.report.note_pass(
+                obstacle,
+                collision,
+                (!collision.overlaps).then_some(hit.minkowski),
+            );
         }
     }
 
-    /// Reports the soft contacts that the mover really entered on its way to `end` (rule 8).
+    /// Lists the passes of a leg that has been cut short at `end`, before the hits in `rest`.
     #[inline(always)]
-    fn report_soft(&mut self, leg: &Leg, end: DVec2) {
-        if self.soft.is_empty() {
-            return;
-        }
-        self.soft
-            .sort_unstable_by_key(|soft| (soft.contact.fraction.to_bits(), soft.obstacle.order));
-        for place in 0..self.soft.len() {
-            let Soft { obstacle, zone, contact } = self.soft[place];
-            let entered = contact.touch == Touch::Overlap
-                || zone.core_entry(leg.start, end - leg.start).is_some();
-            if entered && self.is_first_report(&obstacle) {
-                let collision = self.collision(&obstacle, &contact, leg.point(&contact));
-                self.moved.collisions.0.push(collision);
+    fn end_leg(&mut self, leg: &Leg, rest: &[Hit], end: DVec2) -> Result<(), Error> {
+        // The mover is inside these from the start, however soon it is stopped.
+        for hit in rest.iter().take_while(|hit| hit.contact.order == 0.0) {
+            if hit.contact.touch == Touch::Overlap && !ties::stops(self.scan, self.filter, leg, hit)
+            {
+                self.note_pass(leg, hit);
             }
         }
-        self.soft.clear();
+        self.report.list_passes(leg.start, end)
     }
 
-    /// Reports the tied faces that the reply acts on, and starts the next leg's time.
+    /// Lists the tied faces that the reply acts on, and starts the next leg's time.
     #[inline(always)]
-    fn report_stop(&mut self, leg: &Leg, point: DVec2, tied: &[&Hit], reply: Reply) -> Stop {
+    fn list_stop(
+        &mut self,
+        leg: &Leg,
+        position: DVec2,
+        tied: &[&Hit],
+        reply: Reply,
+    ) -> Result<Stop, Error> {
         let (first, face) = (tied[0], tied[0].contact.face);
         let on_both_axes =
             matches!(reply, Reply::Respond(response) if response.acts_on_both_axes());
-        for (rank, Hit { contact, place, .. }) in tied.iter().enumerate() {
-            let acted_on = on_both_axes || contact.face.axis == face.axis;
-            if rank == 0 || (acted_on && contact.touch != Touch::Corner) {
-                let obstacle = self.scan.nearby[*place];
-                if contact.touch == Touch::Overlap {
-                    self.is_first_report(&obstacle);
-                }
-                let collision = self.collision(&obstacle, contact, point);
-                self.moved.collisions.0.push(Collision { ends_leg: rank == 0, ..collision });
+        for (rank, hit) in tied.iter().enumerate() {
+            let is_acted_on = on_both_axes || hit.contact.face.axis == face.axis;
+            if rank == 0 || (is_acted_on && hit.contact.touch != Touch::Corner) {
+                let collision =
+                    Collision { ends_leg: rank == 0, ..self.collision(leg, hit, position) };
+                self.report.list_stop(&self.scan.nearby[hit.place], collision)?;
             }
         }
-        self.clock += (1.0 - self.clock) * first.contact.fraction;
-        let had_no_room = (point - leg.start)[face.axis].abs() <= first.zone.skin[face.axis];
-        Stop { point, face, had_no_room, reply }
-    }
-
-    fn is_first_report(&mut self, obstacle: &Candidate) -> bool {
-        !std::mem::replace(self.reported.entry(obstacle.order, || false), true)
+        self.report.clock = self.report.time_at(first.contact.fraction);
+        let had_no_room =
+            (position - leg.start)[face.axis].abs() <= first.minkowski.skin[face.axis];
+        Ok(Stop { position, face, had_no_room, reply })
     }
 
     #[inline(always)]
-    fn collision(&mut self, obstacle: &Candidate, contact: &Contact, touch: DVec2) -> Collision {
-        // Tied faces round differently, so the time is kept from running backwards.
-        let latest = self.moved.collisions.last().map_or(0.0, |last| last.time);
-        Collision {
-            other: obstacle.item(),
-            normal: contact.face.normal(),
-            touch,
-            distance: contact.fraction,
-            time: (self.clock + (1.0 - self.clock) * contact.fraction).max(latest),
-            response: self.filter.response(obstacle),
-            overlaps: contact.touch == Touch::Overlap,
-            ends_leg: false,
-        }
+    fn collision(&mut self, leg: &Leg, hit: &Hit, touch: DVec2) -> Collision {
+        let obstacle = &self.scan.nearby[hit.place];
+        self.report.collision(leg, obstacle, &hit.contact, touch, self.filter.response(obstacle))
     }
 }

@@ -1,22 +1,28 @@
 //! One move, leg by leg. Rule numbers refer to `docs/contact-rules.md`.
 
+mod drops;
 pub(crate) mod fast_path;
 mod filter;
 mod ground;
-mod ledger;
 mod legs;
+mod report;
 mod scan;
+mod selection;
 mod settle;
-mod sight;
+mod sidestep;
+mod small_map;
 mod ties;
 
 use collide_geometry::check;
 use collide_geometry::sweep::{Leg, one_in_two_to_the};
 
-pub(crate) use self::filter::{Asking, Filter};
+pub(crate) use self::filter::{Asking, Filter, ask_custom, look_up};
 pub(crate) use self::ground::Sides;
-use self::legs::Journey;
+use self::legs::BoxMove;
 pub(crate) use self::scan::{Hits, Scan};
+pub(crate) use self::selection::Selection;
+pub(crate) use self::settle::settle_box;
+pub(crate) use self::small_map::SmallMap;
 use crate::search::Candidate;
 use crate::{DVec2, Error, MoveOptions, Moved, Response, World};
 
@@ -34,6 +40,16 @@ fn check_leg(leg: &Leg) -> Result<(), Error> {
     Err(Error::MoverTooSmall { size: leg.size, reach })
 }
 
+/// Refuses options that no move in this world can have.
+pub(crate) fn check_options<T>(world: &World<T>, options: &MoveOptions<'_>) -> Result<(), Error> {
+    check::length("corner_correction", options.corner_correction)?;
+    match options.walking {
+        Some(_) if world.options.top_down => Err(Error::NeedsUp("walk")),
+        Some(walk) => Ok(walk.check()?),
+        None => Ok(()),
+    }
+}
+
 /// As [`run`], for a mover and a target that come from the user.
 #[inline]
 pub(crate) fn check_and_run<T>(
@@ -44,6 +60,7 @@ pub(crate) fn check_and_run<T>(
     filter: impl Filter,
     moved: &mut Moved,
 ) -> Result<(), Error> {
+    check_options(world, options)?;
     check_leg(&Leg { start: mover.rect.pos(), target, size: mover.rect.size() })?;
     run(world, mover, target, options, filter, moved)?;
     // A rebound can end further out than it began.
@@ -51,7 +68,7 @@ pub(crate) fn check_and_run<T>(
     Ok(())
 }
 
-/// As [`check_and_run`], with one response for every solid.
+/// As [`check_and_run`], with the options' table by layer, or else one response for every solid.
 #[inline]
 pub(crate) fn check_and_run_as<T>(
     world: &World<T>,
@@ -61,9 +78,13 @@ pub(crate) fn check_and_run_as<T>(
     mut response: Response,
     moved: &mut Moved,
 ) -> Result<(), Error> {
-    if let Response::Custom(_) = response {
-        // It may let the mover through some obstacles, and those must be remembered.
-        let mut ask = |obstacle: &Candidate| response.response(obstacle);
+    let table = options.by_layer;
+    // A custom response may let the mover through some obstacles, which `Asking` remembers.
+    if table.is_some() || matches!(response, Response::Custom(_)) {
+        let mut ask = |obstacle: &Candidate| match table {
+            Some(table) => look_up(table, obstacle),
+            None => response.response(obstacle),
+        };
         return check_and_run(world, mover, target, options, Asking::new(&mut ask), moved);
     }
     check_and_run(world, mover, target, options, response, moved)
@@ -80,11 +101,11 @@ pub(crate) fn run<T>(
     moved: &mut Moved,
 ) -> Result<(), Error> {
     let leg = Leg { start: mover.rect.pos(), target, size: mover.rect.size() };
-    let scan = &mut Scan::new(world, mover, &leg, options.drop_through);
-    moved.start = mover.rect;
-    moved.collisions.0.clear();
+    let scan = &mut Scan::of(world, Selection::new(world, mover, options), &leg);
+    (moved.start, moved.from, moved.drops_through) = (mover.rect, leg.start, options.drop_through);
+    moved.clear_path();
     let window = scan.begin(&leg, &mut filter);
-    let end = Journey::new(scan, &mut filter, options, moved).travel(leg, window)?;
+    let end = BoxMove::new(scan, &mut filter, options, moved).travel(leg, window)?;
     moved.position = settle::settle(scan, &mut filter, end);
     ground::find(scan, &mut filter, moved);
     Ok(())

@@ -2,57 +2,83 @@
 
 use collide_broadphase::Sweep;
 use collide_geometry::Bounds;
-use collide_geometry::sweep::{Contact, Face, Leg, MinkowskiBox, Touch};
+use collide_geometry::sweep::{Contact, Face, Faces, Leg, MinkowskiBox, Touch};
 use smallvec::SmallVec;
 
 use super::Filter;
-use super::sight::Sight;
+use super::selection::Selection;
 use crate::search::{Candidate, Window, rounding_margin};
-use crate::{DVec2, Rect, World};
+use crate::{DVec2, MoveOptions, Rect, World};
 
 /// A mover that starts inside by at most this share of its size is resting (rule 3).
-const RESTING_DEPTH: f64 = 1.0 / 256.0;
-/// How far around the mover is searched, in reaches.
+pub(super) const RESTING_DEPTH: f64 = 1.0 / 256.0;
+/// How far around the mover is searched, as a multiple of [`Scan::reach`].
 const MARGIN: f64 = 3.0;
 
 /// A contact with the obstacle at `place` in [`Scan::nearby`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub contact: Contact,
-    pub zone: MinkowskiBox,
+    pub minkowski: MinkowskiBox,
     pub place: usize,
 }
 
 pub(crate) type Hits = SmallVec<[Hit; 16]>;
 
-/// Searches for one mover. The last search is kept, so a short move needs only one.
+/// The broad phase of one moving box. The last search is kept, so a short move needs only one.
 pub(crate) struct Scan<'a, T> {
     pub world: &'a World<T>,
     pub size: DVec2,
-    /// The result of the last search, in no fixed order. An obstacle may be there twice.
+    /// The boxes that the last search found, in no fixed order. One may be there twice.
     pub nearby: SmallVec<[Candidate; 32]>,
+    /// The other shapes that it found, likewise.
+    pub shapes: SmallVec<[Candidate; 8]>,
     /// The mover's positions that `nearby` is complete for.
     searched: Bounds,
-    /// What every obstacle's skin grows by, because the mover is resting.
+    /// What every obstacle's skin grows by, because the mover is resting in a solid.
     resting: DVec2,
+    /// What the skins of one-ways grow by, because it is resting in a solid or in a one-way.
+    resting_for_one_ways: DVec2,
+    /// The faces of the one-ways that it is resting in.
+    pub sunk_in: Faces,
     /// The widest gap that can count as contact. It is more than any usual skin, and keeps the
     /// skin of a vast obstacle from reaching beyond what is searched.
     pub reach: DVec2,
-    sight: Sight,
+    selection: Selection<'a>,
 }
 
 impl<'a, T> Scan<'a, T> {
-    #[inline(always)]
     pub fn new(world: &'a World<T>, mover: &Candidate, leg: &Leg, drop_through: bool) -> Self {
+        let options = MoveOptions::new().drop_through(drop_through);
+        Self::of(world, Selection::new(world, mover, &options), leg)
+    }
+
+    pub fn zone(&self, obstacle: &Rect) -> MinkowskiBox {
+        MinkowskiBox::new(obstacle, self.size).thickened(self.resting)
+    }
+
+    /// A scan for a move that starts with `leg`. It has not searched yet.
+    #[inline(always)]
+    pub fn of(world: &'a World<T>, selection: Selection<'a>, leg: &Leg) -> Self {
         Self {
             world,
             size: leg.size,
             nearby: SmallVec::new(),
+            shapes: SmallVec::new(),
             searched: Bounds::EMPTY,
             resting: DVec2::ZERO,
+            resting_for_one_ways: DVec2::ZERO,
+            sunk_in: Faces::NONE,
             reach: reach(leg),
-            sight: Sight::new(mover, drop_through),
+            selection,
         }
+    }
+
+    /// A second scan for the same move, of all that is within `margin` of `position`.
+    pub fn second_around(&self, position: DVec2, margin: DVec2) -> Self {
+        let mut second = Self { nearby: SmallVec::new(), shapes: SmallVec::new(), ..*self };
+        second.search(Bounds::from(position).padded(margin));
+        second
     }
 
     /// Searches the first window of a move, and finds out whether the mover is resting (rule 3).
@@ -69,16 +95,26 @@ impl<'a, T> Scan<'a, T> {
     #[cold]
     fn find_resting_depth(&mut self, start: &Rect, filter: &mut impl Filter) {
         for obstacle in self.nearby.iter().filter(|obstacle| obstacle.rect.overlaps(start)) {
-            let zone = MinkowskiBox::new(&obstacle.rect, self.size);
-            let face = zone.way_out(start.pos());
-            let (axis, depth) = (face.axis, zone.depth(face, start.pos()));
+            let minkowski = MinkowskiBox::new(&obstacle.rect, self.size);
+            let face = minkowski.way_out(start.pos());
+            let (axis, depth) = (face.axis, minkowski.depth(face, start.pos()));
             if depth <= RESTING_DEPTH * self.size[axis]
-                && self.has_face(obstacle, face)
+                && has_face(obstacle, face)
                 && filter.effect(obstacle).is_solid()
             {
-                self.resting[axis] = self.resting[axis].max(depth);
+                self.resting_for_one_ways[axis] = self.resting_for_one_ways[axis].max(depth);
+                if obstacle.traits.one_way {
+                    self.sunk_in = self.sunk_in | face.into();
+                } else {
+                    self.resting[axis] = self.resting[axis].max(depth);
+                }
             }
         }
+    }
+
+    /// How far the mover may be lifted towards `way`, out of a one-way that it is resting in.
+    pub fn lift(&self, way: Face) -> f64 {
+        if self.sunk_in.holds(way) { self.resting_for_one_ways[way.axis] } else { 0.0 }
     }
 
     /// Allows for a leg that may lie further out than the first.
@@ -86,20 +122,17 @@ impl<'a, T> Scan<'a, T> {
         (self.reach, self.searched) = (self.reach.max(reach(leg)), Bounds::EMPTY);
     }
 
+    /// The Minkowski box of an obstacle, with the skin that it has in this move.
     #[inline]
-    pub fn zone(&self, obstacle: &Rect) -> MinkowskiBox {
-        MinkowskiBox::new(obstacle, self.size).thickened(self.resting)
+    pub fn minkowski(&self, obstacle: &Candidate) -> MinkowskiBox {
+        let depth = if obstacle.traits.one_way { self.resting_for_one_ways } else { self.resting };
+        MinkowskiBox::new(&obstacle.rect, self.size).thickened(depth)
     }
 
     /// How far apart two coordinates at an obstacle may be and still count as the same.
     #[inline]
-    pub fn tolerance(&self, zone: &MinkowskiBox) -> DVec2 {
-        zone.skin.min(self.reach)
-    }
-
-    #[inline]
-    pub fn has_face(&self, obstacle: &Candidate, face: Face) -> bool {
-        !obstacle.traits.one_way || face == self.world.up
+    pub fn tolerance(&self, minkowski: &MinkowskiBox) -> DVec2 {
+        minkowski.skin.min(self.reach)
     }
 
     /// Searches a leg from the fraction `from` on, and returns how much of it that covered.
@@ -107,7 +140,7 @@ impl<'a, T> Scan<'a, T> {
     pub fn search_from(&mut self, leg: &Leg, from: f64) -> Window {
         let positions = Bounds { min: leg.start.min(leg.target), max: leg.start.max(leg.target) };
         if !self.searched.covers(positions) {
-            let stride = self.size.max(DVec2::splat(self.world.stride()));
+            let stride = self.size.max(DVec2::splat(self.world.stride_among(self.selection.among)));
             if (positions.max - positions.min).cmpgt(stride).any() {
                 return self.search_along(leg, from, stride.max_element());
             }
@@ -136,17 +169,11 @@ impl<'a, T> Scan<'a, T> {
     pub fn find_hits(&self, leg: &Leg, window: Window, hits: &mut Hits) {
         hits.clear();
         let nearby = self.nearby.as_slice();
-        for (place, obstacle) in nearby.iter().enumerate() {
-            if !leg.may_meet(&obstacle.rect) {
-                continue;
-            }
-            let zone = self.zone(&obstacle.rect);
-            let contact = match obstacle.traits.one_way {
-                true => leg.contact_on(&zone, self.world.up),
-                false => leg.contact(&zone),
-            };
-            if let Some(contact) = contact.filter(|contact| !window.is_after(contact.order)) {
-                hits.push(Hit { contact, zone, place });
+        for place in 0..nearby.len() {
+            if let Some(hit) =
+                self.hit(leg, place).filter(|hit| !window.is_after(hit.contact.order))
+            {
+                hits.push(hit);
             }
         }
         let key = |Hit { contact, place, .. }: &Hit| {
@@ -158,6 +185,21 @@ impl<'a, T> Scan<'a, T> {
         }
     }
 
+    /// The first contact of a leg with the obstacle at `place` in `nearby`.
+    #[inline(always)]
+    pub fn hit(&self, leg: &Leg, place: usize) -> Option<Hit> {
+        let obstacle = &self.nearby[place];
+        if !leg.may_meet(&obstacle.rect) {
+            return None;
+        }
+        let minkowski = self.minkowski(obstacle);
+        let contact = match obstacle.traits.one_way {
+            true => leg.contact_on(&minkowski, obstacle.traits.one_way_face()),
+            false => leg.contact(&minkowski),
+        };
+        Some(Hit { contact: contact?, minkowski, place })
+    }
+
     #[inline]
     fn padded(&self, positions: Bounds) -> Bounds {
         Bounds { max: positions.max + self.size, ..positions }.padded(MARGIN * self.reach)
@@ -167,34 +209,49 @@ impl<'a, T> Scan<'a, T> {
     fn search(&mut self, positions: Bounds) {
         self.searched = positions;
         self.nearby.clear();
-        self.world.for_each_meeting(self.padded(positions), self.sight.others, |found| {
-            if self.sight.minds(&found) {
-                self.nearby.push(found);
-            }
-        });
+        self.shapes.clear();
+        self.world.for_each_meeting(
+            self.padded(positions),
+            self.selection.among,
+            |obstacle| match (self.selection.admits(&obstacle), obstacle.traits.is_box()) {
+                (true, true) => self.nearby.push(obstacle),
+                (true, false) => self.shapes.push(obstacle),
+                (false, _) => {}
+            },
+        );
     }
 
     #[inline(never)]
     fn search_along(&mut self, leg: &Leg, from: f64, stride: f64) -> Window {
         self.searched = Bounds::EMPTY;
         self.nearby.clear();
+        self.shapes.clear();
         let start = self.padded(Bounds { min: leg.start, max: leg.start });
         let mut sweep = Sweep::new(start, leg.motion());
         Window { from: sweep.from, to: sweep.to } = self.world.window(from, &sweep, stride);
-        self.world.for_each_along(&mut sweep, self.sight.others, |sweep, found| {
-            if !self.sight.minds(&found) {
+        self.world.for_each_along(&mut sweep, self.selection.among, |sweep, obstacle| {
+            if !self.selection.admits(&obstacle) {
                 return;
             }
+            if !obstacle.traits.is_box() {
+                return self.shapes.push(obstacle);
+            }
             // The first window ends inside the first solid, which is likely to end the leg.
-            let inner = Bounds::from(found.rect).padded(-(MARGIN + 1.0) * self.reach);
+            let inner = Bounds::from(obstacle.rect).padded(-(MARGIN + 1.0) * self.reach);
             let (enters, leaves) = sweep.fractions_within(&inner);
-            if (from == 0.0) & (0.0 < enters) & (enters < leaves) & !found.traits.sensor {
+            if (from == 0.0) & (0.0 < enters) & (enters < leaves) & !obstacle.traits.sensor {
                 sweep.to = enters;
             }
-            self.nearby.push(found);
+            self.nearby.push(obstacle);
         });
         Window { from, to: sweep.to }
     }
+}
+
+/// Whether `face` is one that can stop a mover. A one-way has only one.
+#[inline]
+pub(super) fn has_face(obstacle: &Candidate, face: Face) -> bool {
+    !obstacle.traits.one_way || face == obstacle.traits.one_way_face()
 }
 
 #[inline]

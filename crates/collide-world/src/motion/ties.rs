@@ -39,13 +39,18 @@ pub(super) fn find_stop<'a, T>(
         return point;
     }
 
-    let faces = hits[1..].iter().filter(|hit| hit.contact.touch != Touch::Corner);
+    // Beyond this fraction the mover is out of reach of `point` on each axis that it moves on.
+    let speed = leg.motion().abs();
+    let times = DVec2::select(speed.cmpgt(DVec2::ZERO), 2.0 * scan.reach / speed, DVec2::ZERO);
+    let latest = first.contact.order + times.max_element();
+    let near = hits[1..].iter().take_while(|hit| hit.contact.order <= latest);
+    let faces = near.filter(|hit| hit.contact.touch != Touch::Corner);
     for hit in faces.clone() {
         // Rounding can carry the point just past another face that this leg hits.
-        let (face, zone) = (hit.contact.face, &hit.zone);
-        let (side, slack) = (face.axis.other(), scan.tolerance(zone)[face.axis.other()]);
+        let (face, minkowski) = (hit.contact.face, &hit.minkowski);
+        let (side, slack) = (face.axis.other(), scan.tolerance(minkowski)[face.axis.other()]);
         if (point[face.axis] - hit.contact.coordinate) * face.sign() < 0.0
-            && (zone.lo[side] - slack..=zone.hi[side] + slack).contains(&point[side])
+            && (minkowski.lo[side] - slack..=minkowski.hi[side] + slack).contains(&point[side])
             && stops(scan, filter, leg, hit)
         {
             point[face.axis] = hit.contact.coordinate;
@@ -53,8 +58,8 @@ pub(super) fn find_stop<'a, T>(
     }
     for hit in faces {
         let axis = hit.contact.face.axis;
-        if (point[axis] - hit.contact.coordinate).abs() <= scan.tolerance(&hit.zone)[axis]
-            && hit.zone.core_spans(axis.other(), point[axis.other()])
+        if (point[axis] - hit.contact.coordinate).abs() <= scan.tolerance(&hit.minkowski)[axis]
+            && hit.minkowski.core_spans(axis.other(), point[axis.other()])
             && stops(scan, filter, leg, hit)
         {
             tied.push(hit);
@@ -76,7 +81,7 @@ fn first_corner<'a, T>(
     let mut first = &hits[0];
     for hit in hits[1..].iter().filter(|hit| hit.contact.touch == Touch::Corner) {
         let apart = (leg.point(&hit.contact) - point).abs();
-        if apart.cmple(scan.tolerance(&hit.zone)).all()
+        if apart.cmple(scan.tolerance(&hit.minkowski)).all()
             && stops(scan, filter, leg, hit)
             && precedence(scan, filter, hit) < precedence(scan, filter, first)
         {

@@ -1,20 +1,20 @@
 //! The usual move, in which nothing is a close call.
 //!
 //! Most rules settle what happens within a skin of a corner, an overlap or a tie. A move among
-//! plain solids that stays well away from all those is simple geometry, and quicker for it. Any
+//! solid boxes that stays well away from all those is simple geometry, and quicker for it. Any
 //! other move is handed back, and the results are the same bit for bit either way.
 
+mod candidate_set;
+mod legs;
 mod nearby;
-mod places;
 mod touching;
-mod trip;
 
 use collide_geometry::check::MAX_MAGNITUDE;
-use collide_geometry::sweep::{Course, one_in_two_to_the};
+use collide_geometry::sweep::{PackedLeg, one_in_two_to_the};
 
+use self::legs::FastMove;
 use self::nearby::Nearby;
-use self::trip::Trip;
-use super::sight::Sight;
+use super::selection::Selection;
 use crate::search::Candidate;
 use crate::{DVec2, MoveOptions, Moved, Rect, Response, World};
 
@@ -46,20 +46,23 @@ pub(crate) fn run<T>(
     moved: &mut Moved,
 ) -> Result<(), CloseCall> {
     use Response::{Block, Bounce, Return, Slide};
-    require(matches!(response, Block | Slide | Bounce | Return))?;
-    let course = Course {
+    require(matches!(response, Block | Slide | Bounce | Return) & mover.traits.is_box())?;
+    let MoveOptions { by_layer, walking, corner_correction, .. } = options;
+    require(by_layer.is_none() & walking.is_none() & (*corner_correction == 0.0))?;
+    let leg = PackedLeg {
         start: mover.rect.pos().into(),
         target: target.into(),
         size: mover.rect.size().into(),
     };
-    // Sums, since a maximum could lose a NaN.
-    let reach = course.target.abs() + (course.start.abs() + world.index.largest_coordinate());
+    // A bound on every coordinate. It is a sum because a maximum could drop a NaN.
+    let reach = leg.target.abs() + (leg.start.abs() + world.index.largest_coordinate());
     let reach = reach + reach.yx();
-    require((reach.cmple(FURTHEST) & (reach * LEAST_SIDE + 1e-200).cmple(course.size)).all())?;
+    require((reach.cmple(FURTHEST) & (reach * LEAST_SIDE + 1e-200).cmple(leg.size)).all())?;
 
-    moved.start = Rect::from_pos_size(course.start, course.size);
-    let nearby = Nearby::new(world, Sight::new(mover, options.drop_through));
-    let mut trip = Trip::new(nearby, course, reach, world.last_touched(mover.slot), response);
-    while trip.follow_leg(moved)?.is_continue() {}
+    moved.start = Rect::from_pos_size(leg.start, leg.size);
+    (moved.from, moved.drops_through) = (leg.start.into(), options.drop_through);
+    let nearby = Nearby::new(world, Selection::new(world, mover, options));
+    let mut fast_move = FastMove::new(nearby, leg, reach, world.last_touched(mover.slot), response);
+    while fast_move.follow_leg(moved)?.is_continue() {}
     Ok(())
 }

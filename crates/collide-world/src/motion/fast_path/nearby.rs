@@ -5,11 +5,11 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 use collide_broadphase::Sweep;
 use collide_geometry::Bounds;
-use collide_geometry::sweep::{Course, F64x2, Mask2, SlabTest};
+use collide_geometry::sweep::{F64x2, Mask2, PackedLeg, SlabTest};
 
-use super::places::Places;
+use super::candidate_set::CandidateSet;
 use super::{CloseCall, MOST_SKIN, require};
-use crate::motion::sight::Sight;
+use crate::motion::selection::Selection;
 use crate::search::{Candidate, STRIDES_IN_A_WINDOW};
 use crate::{Rect, World};
 
@@ -18,29 +18,29 @@ pub(super) const MARGIN: f64 = 2.0 * MOST_SKIN;
 
 pub(super) struct Nearby<'a, T> {
     pub world: &'a World<T>,
-    sight: Sight,
+    selection: Selection<'a>,
     /// The result of the last search, in no fixed order. An obstacle may be there twice. A list
     /// that is full may have lost some.
-    pub found: ArrayVec<Candidate, { Places::MOST }>,
+    pub candidates: ArrayVec<Candidate, { CandidateSet::MOST }>,
 }
 
-/// The obstacle that a course reaches first.
+/// The obstacle that a leg reaches first.
 #[derive(Clone, Copy)]
-pub(super) struct First {
-    /// In the list of those nearby, or beyond it if there is none.
+pub(super) struct FirstHit {
+    /// Its place in the list of candidates, which is beyond the list if the leg reaches none.
     pub place: usize,
-    /// About when, and below 0 if the mover starts inside.
+    /// The approximate time of impact, which is below 0 if the mover starts inside.
     pub fraction: f64,
-    /// That of the face that it reaches.
+    /// The axis of the face that is hit.
     pub axis: Mask2,
 }
 
-impl First {
+impl FirstHit {
     const NONE: Self = Self { place: usize::MAX, fraction: f64::INFINITY, axis: Mask2::NEITHER };
 
     #[inline(always)]
-    fn consider(&mut self, timetable: &SlabTest, obstacle: &Rect, place: usize) {
-        let (fraction, axis) = timetable.arrival(obstacle);
+    fn consider(&mut self, slabs: &SlabTest, obstacle: &Rect, place: usize) {
+        let (fraction, axis) = slabs.arrival(obstacle);
         let is_earlier = fraction.cmplt(self.fraction);
         self.place = select_unpredictable(fraction.x() < self.fraction, place, self.place);
         self.axis = is_earlier.choose(axis, self.axis);
@@ -50,71 +50,78 @@ impl First {
 
 impl<'a, T> Nearby<'a, T> {
     #[inline(always)]
-    pub fn new(world: &'a World<T>, sight: Sight) -> Self {
-        Self { world, sight, found: ArrayVec::new() }
+    pub fn new(world: &'a World<T>, selection: Selection<'a>) -> Self {
+        Self { world, selection, candidates: ArrayVec::new() }
+    }
+
+    /// The length of a leg that is cheap to search by its bounds.
+    #[inline]
+    pub fn stride(&self) -> f64 {
+        self.world.stride_among(self.selection.among)
     }
 
     /// Finds all that a mover of `size` can touch between two positions.
     #[inline(never)]
     pub fn search(&mut self, positions: (F64x2, F64x2), size: F64x2) -> Result<(), CloseCall> {
         let bounds = around(positions, size);
-        self.found.clear();
+        self.candidates.clear();
         self.world.for_each_near(
             bounds,
-            self.sight.others,
+            self.selection.among,
             #[inline(always)]
             |obstacle| _ = self.keep(obstacle),
         );
-        require(!self.found.is_full())
+        require(!self.candidates.is_full())
     }
 
-    /// For a course within the last [`search`](Self::search).
+    /// The first hit of a leg that lies within the last [`search`](Self::search).
     #[inline(always)]
-    pub fn first_on(&self, course: &Course) -> First {
-        let in_the_way = Places::among(&self.found, |obstacle| course.may_meet(&obstacle.rect));
+    pub fn first_on(&self, leg: &PackedLeg) -> FirstHit {
+        let in_the_way =
+            CandidateSet::among(&self.candidates, |obstacle| leg.may_meet(&obstacle.rect));
         if in_the_way.is_empty() {
-            return First::NONE;
+            return FirstHit::NONE;
         }
-        let (mut first, timetable) = (First::NONE, SlabTest::new(course, course.size * MOST_SKIN));
+        let (mut first, slabs) = (FirstHit::NONE, SlabTest::new(leg, leg.size * MOST_SKIN));
         for place in in_the_way {
-            first.consider(&timetable, &self.found[place].rect, place);
+            first.consider(&slabs, &self.candidates[place].rect, place);
         }
         first
     }
 
-    /// Searches a long course as far as the first obstacle, which must be within one window. What
+    /// Searches a long leg as far as the first obstacle, which must be within one window. What
     /// lies behind its start may be left out.
     #[inline(always)]
-    pub fn search_along(&mut self, course: &Course, stride: f64) -> Result<First, CloseCall> {
-        let (Course { start, size, .. }, window) = (*course, STRIDES_IN_A_WINDOW * stride);
-        let mut sweep = Sweep::new(around((start, start), size), course.motion().into());
+    pub fn search_along(&mut self, leg: &PackedLeg, stride: f64) -> Result<FirstHit, CloseCall> {
+        let (PackedLeg { start, size, .. }, window) = (*leg, STRIDES_IN_A_WINDOW * stride);
+        let mut sweep = Sweep::new(around((start, start), size), leg.motion().into());
         let mut latest = f64::INFINITY;
-        if !course.motion().abs().cmple(window).all() {
+        if !leg.motion().abs().cmple(window).all() {
             latest = sweep.fraction_for(window);
             sweep.to = latest;
         }
-        let (mut first, timetable) = (First::NONE, SlabTest::new(course, size * MOST_SKIN));
-        self.found.clear();
+        let (mut first, slabs) = (FirstHit::NONE, SlabTest::new(leg, size * MOST_SKIN));
+        self.candidates.clear();
         self.world.for_each_near_path(
             &mut sweep,
-            Some(course),
-            self.sight.others,
+            Some(leg),
+            self.selection.among,
             #[inline(always)]
             |sweep, obstacle| {
-                let place = self.found.len();
+                let place = self.candidates.len();
                 if self.keep(obstacle) {
-                    first.consider(&timetable, &obstacle.rect, place);
+                    first.consider(&slabs, &obstacle.rect, place);
                     sweep.to = F64x2::from(first.fraction).min(sweep.to).x();
                 }
             },
         );
-        require(!self.found.is_full() & (first.fraction <= latest))?;
+        require(!self.candidates.is_full() & (first.fraction <= latest))?;
         Ok(first)
     }
 
     #[inline(always)]
     fn keep(&mut self, obstacle: Candidate) -> bool {
-        self.sight.minds(&obstacle) && self.found.try_push(obstacle).is_ok()
+        self.selection.admits(&obstacle) && self.candidates.try_push(obstacle).is_ok()
     }
 }
 

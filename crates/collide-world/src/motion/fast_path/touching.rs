@@ -1,19 +1,20 @@
 //! The faces that a mover is against.
 
-use collide_geometry::sweep::{Course, F64x2, Faces};
+use collide_geometry::sweep::{F64x2, Faces, PackedLeg};
 
+use super::candidate_set::CandidateSet;
 use super::nearby::Nearby;
-use super::places::Places;
 use super::{CloseCall, LEAST_SKIN, MOST_SKIN, require};
 use crate::search::Candidate;
 
-/// What a mover touches at one position on its course.
+/// What a mover touches at one position on its leg.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Touching {
     pub faces: Faces,
     /// The obstacles that show one of the faces that were asked about.
-    pub in_the_way: Places,
-    pub floors: Places,
+    pub in_the_way: CandidateSet,
+    /// The obstacles that show any face.
+    pub all: CandidateSet,
 }
 
 impl<T> Nearby<'_, T> {
@@ -21,14 +22,15 @@ impl<T> Nearby<'_, T> {
     #[inline(always)]
     pub fn touching(
         &self,
-        course: &Course,
+        leg: &PackedLeg,
         position: F64x2,
         facing: Faces,
     ) -> Result<Touching, CloseCall> {
-        let (least, most) = (course.size * LEAST_SKIN, course.size * MOST_SKIN);
-        let (end, up, mut touching) =
-            (position + course.size, self.world.sides.floor, Touching::default());
-        for (place, obstacle @ Candidate { rect, traits, .. }) in Places::each(&self.found) {
+        let (least, most) = (leg.size * LEAST_SKIN, leg.size * MOST_SKIN);
+        let (end, mut touching) = (position + leg.size, Touching::default());
+        for (place, obstacle @ Candidate { rect, traits, .. }) in
+            CandidateSet::each(&self.candidates)
+        {
             // The gaps to its low faces and to its high ones. Overlap is below 0.
             let corner = F64x2::from(rect.pos());
             let (low, high) = (corner - end, position - (corner + rect.size()));
@@ -39,31 +41,32 @@ impl<T> Nearby<'_, T> {
             let is_apart = F64x2::from(0.0).cmple(gap);
             let is_against = is_apart & gap.cmple(least) & (gap + most).cmplt(0.0).yx();
             let face = Faces::on(is_against, low.cmplt(high));
-            let is_usual = face.any() & !traits.sensor & !traits.one_way;
-            if is_usual || stops_anyway(obstacle, course, face, up, is_apart.all())? {
+            let is_usual = face.any() & !traits.sensor & !traits.one_way & traits.is_box();
+            if is_usual || stops_anyway(obstacle, leg, face, is_apart.all())? {
                 touching.faces = touching.faces | face;
                 touching.in_the_way.add_if((face & facing).any(), place);
-                touching.floors.add_if(face == up, place);
+                touching.all.add_if(true, place);
             }
         }
         Ok(touching)
     }
 }
 
-/// For a sensor, a one-way, or a solid that is near but shows no `face`. The top of a one-way is as
-/// good as a solid's. The others must be of no account.
+/// Decides for a shape, a sensor, a one-way, or a solid that is near but shows no `face`. A one-way's
+/// own face is as good as a solid's. Other boxes must be out of the leg's way.
 #[cold]
 #[inline(never)]
 fn stops_anyway(
     obstacle: &Candidate,
-    course: &Course,
+    leg: &PackedLeg,
     face: Faces,
-    up: Faces,
     is_at_corner: bool,
 ) -> Result<bool, CloseCall> {
-    if face == up && !obstacle.traits.sensor {
+    let traits = obstacle.traits;
+    require(traits.is_box())?;
+    if traits.one_way && face == traits.one_way_face().into() && !traits.sensor {
         return Ok(true);
     }
-    let is_outside = face.any() || is_at_corner || obstacle.traits.sensor;
-    require(is_outside && !course.may_meet(&obstacle.rect)).map(|()| false)
+    let is_outside = face.any() || is_at_corner || traits.sensor;
+    require(is_outside && !leg.may_meet(&obstacle.rect)).map(|()| false)
 }

@@ -1,6 +1,6 @@
 //! How a straight leg of a move meets one obstacle (rules 4, 5, 6 and 12).
 
-use super::{Axis, Course, Face, MinkowskiBox};
+use super::{Axis, Face, Mask2, MinkowskiBox, PackedLeg};
 use crate::{DVec2, Rect};
 
 /// A box on a straight line.
@@ -26,7 +26,7 @@ pub enum Touch {
 }
 
 /// Where a leg first meets an obstacle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// The fraction of the leg.
     pub fraction: f64,
@@ -50,8 +50,8 @@ impl Leg {
 
     /// The same leg, with both axes in one register.
     #[inline(always)]
-    pub fn course(&self) -> Course {
-        Course { start: self.start.into(), target: self.target.into(), size: self.size.into() }
+    pub fn packed(&self) -> PackedLeg {
+        PackedLeg { start: self.start.into(), target: self.target.into(), size: self.size.into() }
     }
 
     /// The largest magnitude of a coordinate of either end.
@@ -63,37 +63,38 @@ impl Leg {
     /// Whether the leg's bounds overlap `obstacle`. There is no contact unless they do.
     #[inline]
     pub fn may_meet(&self, obstacle: &Rect) -> bool {
-        self.course().may_meet(obstacle)
+        self.packed().may_meet(obstacle)
     }
 
     /// The first contact with an obstacle that the leg [may meet](Self::may_meet).
     #[inline(always)]
-    pub fn contact(&self, zone: &MinkowskiBox) -> Option<Contact> {
-        if zone.core_holds(self.start) {
-            return Some(self.contact_from_inside(zone));
+    pub fn contact(&self, minkowski: &MinkowskiBox) -> Option<Contact> {
+        if minkowski.core_holds(self.start) {
+            return Some(self.contact_from_inside(minkowski));
         }
-        let y = self.crossing(zone, Axis::Y);
-        if y.is_some_and(|y| self.is_within_face(zone, &y)) {
+        let y = self.crossing(minkowski, Axis::Y);
+        if y.is_some_and(|y| self.is_within_face(minkowski, &y)) {
             return y;
         }
-        let x = self.crossing(zone, Axis::X);
-        if x.is_some_and(|x| self.is_within_face(zone, &x)) {
+        let x = self.crossing(minkowski, Axis::X);
+        if x.is_some_and(|x| self.is_within_face(minkowski, &x)) {
             return x;
         }
         // Rule 6.
         let motion = self.motion().abs();
         let slower_first = if motion.x < motion.y { [x, y] } else { [y, x] };
-        self.corners(zone, slower_first)?.next()
+        self.corners(minkowski, slower_first)?.next()
     }
 
     /// As [`contact`](Self::contact), for an obstacle that has only the one `face`.
-    pub fn contact_on(&self, zone: &MinkowskiBox, face: Face) -> Option<Contact> {
-        let crossing = self.crossing(zone, face.axis).filter(|crossing| crossing.face == face)?;
-        if self.is_within_face(zone, &crossing) {
+    pub fn contact_on(&self, minkowski: &MinkowskiBox, face: Face) -> Option<Contact> {
+        let crossing =
+            self.crossing(minkowski, face.axis).filter(|crossing| crossing.face == face)?;
+        if self.is_within_face(minkowski, &crossing) {
             return Some(crossing);
         }
-        let crossings = [Some(crossing), self.crossing(zone, face.axis.other())];
-        self.corners(zone, crossings)?.find(|corner| corner.face == face)
+        let crossings = [Some(crossing), self.crossing(minkowski, face.axis.other())];
+        self.corners(minkowski, crossings)?.find(|corner| corner.face == face)
     }
 
     /// The contact with a face that the leg heads at, and against which the mover rests `at` that.
@@ -110,45 +111,52 @@ impl Leg {
     /// The mover's position at a contact. Sideways it is kept to the leg's range (rule 5).
     #[inline]
     pub fn point(&self, contact: &Contact) -> DVec2 {
-        self.course()
+        self.packed()
             .touch(contact.fraction, contact.face.axis.only(), contact.coordinate.into())
             .into()
     }
 
+    /// Where on `obstacle` the mover touches its `face` from `position`.
+    #[inline]
+    pub fn contact_point(&self, position: DVec2, obstacle: &Rect, face: Face) -> DVec2 {
+        let high = Mask2::from_bits(3 * u32::from(face.high));
+        self.packed().contact_point(position.into(), obstacle, face.axis.only(), high).into()
+    }
+
     #[cold]
-    fn contact_from_inside(&self, zone: &MinkowskiBox) -> Contact {
-        let face = zone.way_out(self.start);
+    fn contact_from_inside(&self, minkowski: &MinkowskiBox) -> Contact {
+        let face = minkowski.way_out(self.start);
         let coordinate = self.start[face.axis];
         Contact { fraction: 0.0, order: 0.0, coordinate, face, touch: Touch::Overlap }
     }
 
     /// Where the leg crosses the line of the face on `axis` that it heads at.
     #[inline(always)]
-    fn crossing(&self, zone: &MinkowskiBox, axis: Axis) -> Option<Contact> {
+    fn crossing(&self, minkowski: &MinkowskiBox, axis: Axis) -> Option<Contact> {
         let (here, motion) = (self.start[axis], self.motion()[axis]);
-        let (lo, hi, skin) = (zone.lo[axis], zone.hi[axis], zone.skin[axis]);
+        let (lo, hi, skin) = (minkowski.lo[axis], minkowski.hi[axis], minkowski.skin[axis]);
         let is_ahead =
             ((motion > 0.0) & (here <= lo + skin)) | ((motion < 0.0) & (here >= hi - skin));
         let face = Face::facing(self.motion(), axis);
-        is_ahead.then(|| self.contact_with(face, zone.at(face)))
+        is_ahead.then(|| self.contact_with(face, minkowski.at(face)))
     }
 
     #[inline(always)]
-    fn is_within_face(&self, zone: &MinkowskiBox, crossing: &Contact) -> bool {
+    fn is_within_face(&self, minkowski: &MinkowskiBox, crossing: &Contact) -> bool {
         let side = crossing.face.axis.other();
-        zone.core_spans(side, self.start[side] + crossing.fraction * self.motion()[side])
+        minkowski.core_spans(side, self.start[side] + crossing.fraction * self.motion()[side])
     }
 
     /// If the leg gets in through a corner, those of the crossings that are at that corner.
     fn corners(
         &self,
-        zone: &MinkowskiBox,
+        minkowski: &MinkowskiBox,
         crossings: [Option<Contact>; 2],
     ) -> Option<impl Iterator<Item = Contact>> {
-        let (motion, skin) = (self.motion(), zone.skin);
+        let (motion, skin) = (self.motion(), minkowski.skin);
         let crossings = crossings.into_iter().flatten();
         let fraction = crossings.clone().map(|crossing| crossing.fraction).reduce(f64::max)?;
-        let order = zone.core_entry(self.start, motion)?;
+        let order = minkowski.core_entry(self.start, motion)?;
         let at_corner = crossings.filter(move |crossing| {
             let axis = crossing.face.axis;
             (fraction - crossing.fraction) * motion[axis].abs() <= skin[axis]

@@ -7,9 +7,9 @@ use super::minkowski::resting_before;
 use super::{F64x2, Mask2};
 use crate::Rect;
 
-/// A box on a straight line.
+/// A [`Leg`](super::Leg) with each vector in one SIMD register.
 #[derive(Clone, Copy, Debug)]
-pub struct Course {
+pub struct PackedLeg {
     /// The box's position at the start.
     pub start: F64x2,
     /// The position that it heads for.
@@ -18,18 +18,18 @@ pub struct Course {
     pub size: F64x2,
 }
 
-/// Where a course ends at a face.
+/// Where a leg ends at a face.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     /// Yes on the face's axis.
     pub axis: Mask2,
-    /// The fraction of the course.
+    /// The fraction of the leg.
     pub fraction: f64,
     /// The box's position.
     pub touch: F64x2,
 }
 
-impl Course {
+impl PackedLeg {
     /// The way from the start to the target.
     #[inline(always)]
     pub fn motion(&self) -> F64x2 {
@@ -50,7 +50,7 @@ impl Course {
     }
 
     /// The box's position at a contact that is at `coordinate` on `axis`. Sideways it is kept to the
-    /// course's range (rule 5).
+    /// leg's range (rule 5).
     #[inline(always)]
     pub fn touch(&self, fraction: f64, axis: Mask2, coordinate: F64x2) -> F64x2 {
         let (least, most) = self.range();
@@ -88,6 +88,21 @@ impl Course {
         Stop { axis, fraction: 0.0, touch: self.start + 0.0 }
     }
 
+    /// The middle of the stretch that the box, at `position`, shares with a face of `obstacle`.
+    /// That face is on `axis`, and is the high one if `high` holds there.
+    #[inline]
+    pub fn contact_point(
+        &self,
+        position: F64x2,
+        obstacle: &Rect,
+        axis: Mask2,
+        high: Mask2,
+    ) -> F64x2 {
+        let (least, most) = corners(obstacle);
+        let middle = (position.max(least) + (position + self.size).min(most)) * 0.5;
+        axis.select(high.select(most, least), middle.max(least).min(most)) + 0.0
+    }
+
     /// Where the box rests against the faces that it heads at. It never steps backwards (rule 2).
     #[inline(always)]
     fn rest(&self, obstacle: &Rect) -> F64x2 {
@@ -97,10 +112,10 @@ impl Course {
     }
 }
 
-/// When a course reaches each of many obstacles.
+/// The slab test of one leg against many boxes, which finds each time of impact with no division.
 #[derive(Clone, Copy, Debug)]
 pub struct SlabTest {
-    pace: F64x2,
+    inverse_motion: F64x2,
     /// The box at the start, with a margin on the sides that trail.
     start: (F64x2, F64x2),
     /// The bounds of the whole way.
@@ -110,12 +125,12 @@ pub struct SlabTest {
 impl SlabTest {
     /// An obstacle that the box misses by less than `margin` counts as reached.
     #[inline(always)]
-    pub fn new(course: &Course, margin: F64x2) -> Self {
-        let (Course { start, size, .. }, (least, most)) = (*course, course.range());
-        let (backwards, none) = (course.motion().cmplt(0.0), F64x2::from(0.0));
+    pub fn new(leg: &PackedLeg, margin: F64x2) -> Self {
+        let (PackedLeg { start, size, .. }, (least, most)) = (*leg, leg.range());
+        let (backwards, none) = (leg.motion().cmplt(0.0), F64x2::from(0.0));
         let (low, high) = (backwards.select(none, margin), backwards.select(margin, none));
         let start = (start - low, start + size + high);
-        Self { pace: course.motion().recip(), start, bounds: (least, most + size) }
+        Self { inverse_motion: leg.motion().recip(), start, bounds: (least, most + size) }
     }
 
     /// About the fraction at which the box reaches `obstacle`, on both axes alike, and the axis of
@@ -123,7 +138,10 @@ impl SlabTest {
     #[inline(always)]
     pub fn arrival(&self, obstacle: &Rect) -> (F64x2, Mask2) {
         let (low, high) = corners(obstacle);
-        let (a, b) = ((low - self.start.1) * self.pace, (high - self.start.0) * self.pace);
+        let (a, b) = (
+            (low - self.start.1) * self.inverse_motion,
+            (high - self.start.0) * self.inverse_motion,
+        );
         let (enters, leaves) = (a.min(b), a.max(b));
         let fraction = enters.max(enters.yx());
         let meets = self.bounds.0.cmplt(high) & low.cmplt(self.bounds.1) & fraction.cmple(leaves);

@@ -1,4 +1,4 @@
-//! What one move remembers about each obstacle.
+//! A map from obstacles to what one move remembers about each.
 
 use std::collections::BTreeMap;
 
@@ -9,19 +9,19 @@ use crate::item::Order;
 const INLINE: usize = 16;
 
 /// A map that allocates nothing while it is small, and stays quick when it is not.
-pub(super) struct Ledger<V> {
+pub(crate) struct SmallMap<V> {
     first: SmallVec<[(Order, V); INLINE]>,
     rest: Option<BTreeMap<Order, V>>,
 }
 
-impl<V> Default for Ledger<V> {
+impl<V> Default for SmallMap<V> {
     #[inline]
     fn default() -> Self {
         Self { first: SmallVec::new(), rest: None }
     }
 }
 
-impl<V> Ledger<V> {
+impl<V> SmallMap<V> {
     pub fn entry(&mut self, key: Order, new: impl FnOnce() -> V) -> &mut V {
         let place = self.first.iter().position(|entry| entry.0 == key).unwrap_or(self.first.len());
         if place == INLINE {

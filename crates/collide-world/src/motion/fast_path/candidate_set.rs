@@ -7,9 +7,9 @@ use crate::search::Candidate;
 
 /// Some of the nearby obstacles, as a bit for each place in their list.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Places(u32);
+pub(super) struct CandidateSet(u32);
 
-impl Places {
+impl CandidateSet {
     /// The longest list.
     pub const MOST: usize = u32::BITS as usize;
 
@@ -66,7 +66,7 @@ impl Places {
     }
 }
 
-impl Iterator for Places {
+impl Iterator for CandidateSet {
     type Item = usize;
 
     #[inline(always)]

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use collide_geometry::sweep::{Axis, Course, F64x2, Faces, Stop, one_in_two_to_the};
+use collide_geometry::sweep::{Axis, F64x2, Face, Faces, PackedLeg, Stop, one_in_two_to_the};
 
+use super::candidate_set::CandidateSet;
 use super::nearby::{MARGIN, Nearby};
-use super::places::Places;
 use super::touching::Touching;
 use super::{CloseCall, MOST_SKIN, require};
-use crate::motion::ground::better_floor;
+use crate::motion::ground::{Ground, longer_contact};
 use crate::search::Candidate;
 use crate::{Collision, Moved, Rect, Response};
 
@@ -17,13 +17,13 @@ const MOST_LEGS: u32 = 4;
 /// A few ulps, as a share of a coordinate.
 const ROUNDING: f64 = one_in_two_to_the(48);
 
-pub(super) struct Trip<'a, T> {
+pub(super) struct FastMove<'a, T> {
     nearby: Nearby<'a, T>,
     /// Whether `nearby` is complete for the current leg.
     is_searched: bool,
     /// The current leg.
-    course: Course,
-    /// No coordinate is larger.
+    leg: PackedLeg,
+    /// A bound on the magnitude of every coordinate.
     reach: F64x2,
     response: Response,
     /// The faces that the leg is thought to start against.
@@ -31,6 +31,7 @@ pub(super) struct Trip<'a, T> {
     /// The face opposite to the last one hit, which could wedge the mover (rule 9).
     wedging: Faces,
     legs_done: u32,
+    /// The time at which the current leg began.
     clock: f64,
 }
 
@@ -38,15 +39,15 @@ pub(super) struct Trip<'a, T> {
 enum End {
     Stopped(Stop, Touching),
     AtTarget(Touching),
-    /// So near to its start that a search along it is not enough.
+    /// It ends so near to its start that what a search along it left out could be touched.
     TooSoon,
 }
 
-impl<'a, T> Trip<'a, T> {
+impl<'a, T> FastMove<'a, T> {
     #[inline(always)]
     pub fn new(
         nearby: Nearby<'a, T>,
-        course: Course,
+        leg: PackedLeg,
         reach: F64x2,
         touched: Faces,
         response: Response,
@@ -55,7 +56,7 @@ impl<'a, T> Trip<'a, T> {
         Self {
             nearby,
             is_searched,
-            course,
+            leg,
             reach,
             response,
             touched,
@@ -68,9 +69,9 @@ impl<'a, T> Trip<'a, T> {
     /// Follows the current leg, and then sets up the next or finishes `moved`.
     #[inline(never)]
     pub fn follow_leg(&mut self, moved: &mut Moved) -> Result<ControlFlow<()>, CloseCall> {
-        let facing = Faces::facing(self.course.motion());
+        let facing = Faces::facing(self.leg.motion());
         let (position, touching) = match self.find_end(facing)? {
-            End::AtTarget(touching) => (self.course.target, touching),
+            End::AtTarget(touching) => (self.leg.target, touching),
             End::TooSoon => {
                 require(!(self.touched & facing).any())?;
                 self.touched = facing;
@@ -87,9 +88,9 @@ impl<'a, T> Trip<'a, T> {
                     self.report(&stop, touching.in_the_way, true, moved)?;
                 }
                 if let Some(target) =
-                    self.response.next_target(stop.axis, stop.touch, self.course.target)
+                    self.response.next_target(stop.axis, stop.touch, self.leg.target)
                 {
-                    (self.course.start, self.course.target) = (stop.touch, target);
+                    (self.leg.start, self.leg.target) = (stop.touch, target);
                     (self.touched, self.wedging) = (touching.faces, face.opposite());
                     self.is_searched &= self.response == Response::Slide;
                     self.legs_done += 1;
@@ -100,55 +101,85 @@ impl<'a, T> Trip<'a, T> {
             }
         };
         (moved.position, moved.capped) = (position.into(), false);
-        let (mover, world) = (Rect::from_pos_size(position, self.course.size), self.nearby.world);
-        let floors = touching.floors.map(|place| &self.nearby.found[place]);
-        let floor = floors.reduce(|a, b| better_floor(&mover, world.up, a, b));
-        world.sides.write(moved, touching.faces, floor);
+        self.write_ground(position, touching, moved)?;
         Ok(Break(()))
+    }
+
+    /// Sets the ground state of a mover that ends at `position`.
+    #[inline(always)]
+    fn write_ground(
+        &self,
+        position: F64x2,
+        touching: Touching,
+        moved: &mut Moved,
+    ) -> Result<(), CloseCall> {
+        let mover = Rect::from_pos_size(position, self.leg.size);
+        if touching.faces.several() {
+            return self.write_ground_in_corner(mover, moved);
+        }
+        let face = touching.faces.single();
+        let touched = touching.all.map(|place| (&self.nearby.candidates[place], face));
+        let best = touched.reduce(|a, b| longer_contact(&mover, a, b));
+        self.nearby.world.sides.write_single(moved, touching.faces, best);
+        Ok(())
+    }
+
+    #[cold]
+    fn write_ground_in_corner(&self, mover: Rect, moved: &mut Moved) -> Result<(), CloseCall> {
+        let mut ground = Ground::new(self.nearby.world.sides, mover);
+        for face in Face::ALL {
+            for place in
+                self.nearby.touching(&self.leg, mover.pos().into(), face.into())?.in_the_way
+            {
+                ground.note(&self.nearby.candidates[place], face);
+            }
+        }
+        ground.write(moved);
+        Ok(())
     }
 
     #[inline(always)]
     fn find_end(&mut self, facing: Faces) -> Result<End, CloseCall> {
-        let (course, nearby) = (&self.course, &mut self.nearby);
-        let (speed, stride) = (course.motion().abs(), course.size.max(nearby.world.stride()));
+        let (leg, nearby) = (&self.leg, &mut self.nearby);
+        let (speed, stride) = (leg.motion().abs(), leg.size.max(nearby.stride()));
         let is_pressed = (self.touched & facing).any();
         if !self.is_searched {
             self.is_searched = speed.cmple(stride).all();
             if self.is_searched {
-                nearby.search(course.range(), course.size)?;
+                nearby.search(leg.range(), leg.size)?;
             } else if is_pressed {
-                nearby.search((course.start, course.start), course.size)?;
+                nearby.search((leg.start, leg.start), leg.size)?;
             }
         }
         if is_pressed {
-            let touching = nearby.touching(course, course.start, facing)?;
-            if is_held(course, &nearby.found, touching.in_the_way) {
+            let touching = nearby.touching(leg, leg.start, facing)?;
+            if is_held(leg, &nearby.candidates, touching.in_the_way) {
                 return Ok(End::Stopped(
-                    course.stop_at_once((touching.faces & facing).axes()),
+                    leg.stop_at_once((touching.faces & facing).axes()),
                     touching,
                 ));
             }
         }
 
         let first = match self.is_searched {
-            true => nearby.first_on(course),
-            false => nearby.search_along(course, stride.max_element())?,
+            true => nearby.first_on(leg),
+            false => nearby.search_along(leg, stride.max_element())?,
         };
         // On a leg that is all but parallel to an axis, rounding decides what comes first.
         let is_still = speed.cmpeq(0.0);
         let drift = speed * self.reach * (ROUNDING / MOST_SKIN);
-        require((drift.cmple(speed.yx() * course.size) | is_still.yx()).all())?;
+        require((drift.cmple(speed.yx() * leg.size) | is_still.yx()).all())?;
 
         let stop =
-            nearby.found.get(first.place).map(|obstacle| course.stop(&obstacle.rect, first.axis));
-        let position = stop.map_or(course.target, |stop| stop.touch);
-        let has_left = (course.size * MARGIN).cmplt((position - course.start).abs());
+            nearby.candidates.get(first.place).map(|obstacle| leg.stop(&obstacle.rect, first.axis));
+        let position = stop.map_or(leg.target, |stop| stop.touch);
+        let has_left = (leg.size * MARGIN).cmplt((position - leg.start).abs());
         if !self.is_searched && !(has_left | is_still).all() {
             return Ok(End::TooSoon);
         }
-        let touching = nearby.touching(course, position, facing)?;
+        let touching = nearby.touching(leg, position, facing)?;
         let Some(stop) = stop else { return Ok(End::AtTarget(touching)) };
-        let face = Faces::on(first.axis, course.motion().cmplt(0.0));
+        let face = Faces::on(first.axis, leg.motion().cmplt(0.0));
         require(
             (first.fraction >= 0.0)
                 & touching.in_the_way.holds(first.place)
@@ -160,12 +191,12 @@ impl<'a, T> Trip<'a, T> {
     /// Reports the faces that hold a mover in an inner corner, y before x (rule 7).
     #[cold]
     fn report_corner(&self, facing: Faces, moved: &mut Moved) -> Result<(), CloseCall> {
-        let (course, nearby) = (&self.course, &self.nearby);
+        let (leg, nearby) = (&self.leg, &self.nearby);
         for axis in Axis::BOTH {
-            let tied = nearby.touching(course, course.start, facing.on_axis(axis))?.in_the_way;
-            require(is_held(course, &nearby.found, tied))?;
+            let tied = nearby.touching(leg, leg.start, facing.on_axis(axis))?.in_the_way;
+            require(is_held(leg, &nearby.candidates, tied))?;
             if axis == Axis::Y || self.response.acts_on_both_axes() {
-                self.report(&course.stop_at_once(axis.only()), tied, axis == Axis::Y, moved)?;
+                self.report(&leg.stop_at_once(axis.only()), tied, axis == Axis::Y, moved)?;
             }
         }
         Ok(())
@@ -176,26 +207,27 @@ impl<'a, T> Trip<'a, T> {
     fn report(
         &self,
         stop: &Stop,
-        mut tied: Places,
+        mut tied: CandidateSet,
         ends_leg: bool,
         moved: &mut Moved,
     ) -> Result<(), CloseCall> {
-        let normal = stop.axis.select(-self.course.motion().signum(), 0.0.into());
+        let normal = stop.axis.select(-self.leg.motion().signum(), 0.0.into());
+        let high = self.leg.motion().cmplt(0.0);
         let collision = |obstacle: &Candidate, ends_leg| Collision {
             other: obstacle.item(),
             normal: normal.into(),
             touch: stop.touch.into(),
+            point: self.leg.contact_point(stop.touch, &obstacle.rect, stop.axis, high).into(),
             distance: stop.fraction,
             time: self.clock,
             response: self.response,
             overlaps: false,
             ends_leg,
         };
-        let first = tied.take_first_added(&self.nearby.found).ok_or(CloseCall)?;
+        let first = tied.take_first_added(&self.nearby.candidates).ok_or(CloseCall)?;
         moved.collisions.0.push(collision(first, ends_leg));
-        while let Some(other) = tied.take_first_added(&self.nearby.found) {
-            let is_flush =
-                self.course.faces_of(&other.rect).cmpeq(self.course.faces_of(&first.rect));
+        while let Some(other) = tied.take_first_added(&self.nearby.candidates) {
+            let is_flush = self.leg.faces_of(&other.rect).cmpeq(self.leg.faces_of(&first.rect));
             require((is_flush & stop.axis).any())?;
             moved.collisions.0.push(collision(other, false));
         }
@@ -205,6 +237,6 @@ impl<'a, T> Trip<'a, T> {
 
 /// Whether faces that the mover starts against stop it at once. One stands for all that are flush.
 #[inline(always)]
-fn is_held(course: &Course, nearby: &[Candidate], mut in_the_way: Places) -> bool {
-    in_the_way.next().is_some_and(|place| course.is_held_by(&nearby[place].rect))
+fn is_held(leg: &PackedLeg, nearby: &[Candidate], mut in_the_way: CandidateSet) -> bool {
+    in_the_way.next().is_some_and(|place| leg.is_held_by(&nearby[place].rect))
 }

@@ -1,0 +1,68 @@
+//! Which obstacles a move is tested against.
+
+use collide_geometry::sweep::Faces;
+
+use crate::item::Order;
+use crate::search::{Among, Candidate};
+use crate::{ALL, Item, MoveOptions, QueryOptions, World};
+
+/// What is left of the world after the mask, `ignore` and the drops through one-ways.
+#[derive(Clone, Copy)]
+pub(crate) struct Selection<'a> {
+    /// Where to search. What is found there must still be [admitted](Self::admits).
+    pub among: Among,
+    mask: u32,
+    /// The usual move has none.
+    exceptions: Option<Exceptions<'a>>,
+}
+
+/// The obstacles that are left out although the mask selects them.
+#[derive(Clone, Copy)]
+struct Exceptions<'a> {
+    ignore: &'a [Item],
+    row_ignore: Option<Item>,
+    /// The one-ways with this face are dropped through.
+    dropped_face: Faces,
+    /// So are these, which are sorted.
+    dropping: &'a [Order],
+}
+
+impl<'a> Selection<'a> {
+    #[inline]
+    pub fn new<'o: 'a, T>(
+        world: &'a World<T>,
+        mover: &Candidate,
+        options: &MoveOptions<'o>,
+    ) -> Self {
+        let MoveOptions { mask, by_layer, ignore, row_ignore, drop_through, .. } = *options;
+        let listed = by_layer.map_or(ALL, |table| table.iter().fold(0, |all, entry| all | entry.0));
+        let mask = mask.unwrap_or(mover.traits.mask) & listed;
+        let has_exceptions =
+            !ignore.is_empty() | row_ignore.is_some() | drop_through | mover.traits.is_dropping();
+        let exceptions = has_exceptions.then(|| Exceptions {
+            ignore,
+            row_ignore,
+            dropped_face: if drop_through { world.sides.floor } else { Faces::NONE },
+            dropping: world.dropping(mover.slot),
+        });
+        Self { among: Among::EVERYTHING.except(mover.slot).on_layers(mask), mask, exceptions }
+    }
+
+    #[inline]
+    pub fn admits(&self, obstacle: &Candidate) -> bool {
+        obstacle.traits.layer & self.mask != 0
+            && self.exceptions.as_ref().is_none_or(|exceptions| !exceptions.hold(*obstacle))
+    }
+}
+
+impl Exceptions<'_> {
+    #[cold]
+    fn hold(&self, obstacle: Candidate) -> bool {
+        let is_in = |items| !QueryOptions::new().ignore(items).admits(&obstacle);
+        let is_dropped = self.dropped_face.holds(obstacle.traits.one_way_face())
+            || self.dropping.binary_search(&obstacle.order).is_ok();
+        (obstacle.traits.one_way && is_dropped)
+            || is_in(self.ignore)
+            || is_in(self.row_ignore.as_slice())
+    }
+}
