@@ -85,6 +85,21 @@
 #define COLLIDE_COLUMN_CLOSENESS 7
 
 /**
+ * The terms are numbers.
+ */
+#define COLLIDE_ALONG_NONE 0
+
+/**
+ * The terms lie along the pair's `offset` for `a`, and along its opposite for `b`.
+ */
+#define COLLIDE_ALONG_OFFSET 1
+
+/**
+ * The terms lie along the pair's `direction` for `a`, and along its opposite for `b`.
+ */
+#define COLLIDE_ALONG_DIRECTION 2
+
+/**
  * In place of a constant or a flag: leaves the choice to the scene's settings.
  */
 #define COLLIDE_UNSET 4294967295
@@ -316,47 +331,6 @@ typedef struct collide_world collide_world;
 typedef uint32_t collide_status;
 
 /**
- * A point or a vector.
- */
-typedef struct collide_vec2 {
-    double x;
-    double y;
-} collide_vec2;
-
-/**
- * The box of a torus, from the origin. Points may lie outside it. This struct never changes.
- */
-typedef struct collide_wrap {
-    /**
-     * The length after which x wraps, or 0 to leave x open.
-     */
-    double width;
-    /**
-     * The length after which y wraps, or 0 to leave y open.
-     */
-    double height;
-} collide_wrap;
-
-/**
- * The settings of a search for pairs or neighbours.
- */
-typedef struct collide_search_options {
-    uint32_t struct_size;
-    /**
-     * The most threads to use, or 0 for one a core. It never changes the result. Default: 1.
-     */
-    uint32_t threads;
-    /**
-     * The search fails as soon as it has found more than this. Default: 100,000,000.
-     */
-    uint64_t max_pairs;
-    /**
-     * A swarm has its own wrap, and refuses any other. Default: the open plane.
-     */
-    struct collide_wrap wrap;
-} collide_search_options;
-
-/**
  * A list that is read in place, with `COLLIDE_AT`.
  */
 typedef struct collide_span {
@@ -375,6 +349,20 @@ typedef struct collide_span {
 } collide_span;
 
 /**
+ * The box of a torus, from the origin. Points may lie outside it. This struct never changes.
+ */
+typedef struct collide_wrap {
+    /**
+     * The length after which x wraps, or 0 to leave x open.
+     */
+    double width;
+    /**
+     * The length after which y wraps, or 0 to leave y open.
+     */
+    double height;
+} collide_wrap;
+
+/**
  * What a `collide_neighbors` holds, in place. The spans last until it is next filled or freed.
  */
 typedef struct collide_neighbors_view {
@@ -383,11 +371,11 @@ typedef struct collide_neighbors_view {
      */
     size_t count;
     /**
-     * For each neighbour, a `uint32_t`: the index of its query.
+     * For each neighbour, a `uint32_t`: where its query is in `queries`.
      */
     struct collide_span query;
     /**
-     * For each neighbour, a `uint32_t`: the index of its point.
+     * For each neighbour, a `uint32_t`: where its point is in `points`.
      */
     struct collide_span point;
     /**
@@ -402,7 +390,46 @@ typedef struct collide_neighbors_view {
      * The wrap of the search.
      */
     struct collide_wrap wrap;
+    /**
+     * A `size_t` id for each point, if they are a swarm's. Otherwise empty.
+     */
+    struct collide_span ids;
 } collide_neighbors_view;
+
+/**
+ * The settings of a search for pairs or neighbours.
+ */
+typedef struct collide_search_options {
+    uint32_t struct_size;
+    /**
+     * The most threads to use, or 0 for one a core. It never changes the result. Default: 1.
+     */
+    uint32_t threads;
+    /**
+     * The search fails as soon as it has found more than this. Default: 100,000,000.
+     */
+    uint64_t max_pairs;
+    /**
+     * A swarm has its own wrap, and refuses any other. Default: the open plane.
+     */
+    struct collide_wrap wrap;
+    /**
+     * 1 if there is one query for each point, and none is to find its own. Default: 0.
+     */
+    uint32_t exclude_self;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved;
+} collide_search_options;
+
+/**
+ * A point or a vector.
+ */
+typedef struct collide_vec2 {
+    double x;
+    double y;
+} collide_vec2;
 
 /**
  * What a `collide_pairs` holds, in place. The spans last until it is next filled or freed.
@@ -437,6 +464,46 @@ typedef struct collide_pairs_view {
      */
     struct collide_wrap wrap;
 } collide_pairs_view;
+
+/**
+ * The options of a sum. The term that a point i gets from its neighbour j is
+ * `values[j] * weights[pair] * closeness^power * vector(i to j)`. By default each factor is 1.
+ */
+typedef struct collide_terms {
+    uint32_t struct_size;
+    /**
+     * The power of the pair's closeness, from 0 to 64.
+     */
+    uint32_t power;
+    /**
+     * NULL, or a row of `width` numbers for each point. A swarm's go by rows, and not by ids.
+     */
+    const double *values;
+    /**
+     * How many numbers `values` has in all.
+     */
+    size_t value_count;
+    /**
+     * How many numbers each row of `values` has. Default: 1.
+     */
+    size_t width;
+    /**
+     * NULL, or a number for each pair.
+     */
+    const double *weights;
+    /**
+     * How many numbers `weights` has.
+     */
+    size_t weight_count;
+    /**
+     * A `COLLIDE_ALONG_`.
+     */
+    uint32_t along;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved;
+} collide_terms;
 
 /**
  * What a swarm holds, in place. The spans last until it is changed or freed.
@@ -1154,11 +1221,11 @@ typedef struct collide_tiles {
  */
 typedef struct collide_neighbor {
     /**
-     * The index of the query.
+     * The index of the query, or its id if it is one of a swarm's atoms, under `exclude_self`.
      */
     size_t query;
     /**
-     * The index of the point.
+     * The index of the point, or in a swarm its id.
      */
     size_t point;
     /**
@@ -1360,31 +1427,6 @@ collide_status collide_neighbors_new(struct collide_neighbors **found);
 collide_status collide_neighbors_free(struct collide_neighbors *found);
 
 /**
- * Fills `found` with the `points` that are at most `r` from each query, in the order of their
- * indices. `options` may be NULL. Neither array may be from the view of `found`.
- */
-collide_status collide_neighbors_within(const struct collide_vec2 *points,
-                                        size_t count,
-                                        const struct collide_vec2 *queries,
-                                        size_t query_count,
-                                        double r,
-                                        const struct collide_search_options *options,
-                                        struct collide_neighbors *found);
-
-/**
- * Fills `found` with the `k` points nearest to each query, nearest first. Ties go to the lower
- * index. `within` is NULL, or the greatest distance. Otherwise as `collide_neighbors_within`.
- */
-collide_status collide_nearest(const struct collide_vec2 *points,
-                               size_t count,
-                               const struct collide_vec2 *queries,
-                               size_t query_count,
-                               size_t k,
-                               const double *within,
-                               const struct collide_search_options *options,
-                               struct collide_neighbors *found);
-
-/**
  * Gives the number of neighbours, their indices, and the points and queries of the search.
  */
 collide_status collide_neighbors_get_view(const struct collide_neighbors *found,
@@ -1402,7 +1444,7 @@ collide_status collide_neighbors_list(const struct collide_neighbors *found,
                                       struct collide_span *list);
 
 /**
- * Measures the neighbours of one query, as a list of `collide_neighbor`.
+ * Measures the neighbours that have this `query`, as a list of `collide_neighbor`.
  */
 collide_status collide_neighbors_of(const struct collide_neighbors *found,
                                     size_t query,
@@ -1434,13 +1476,24 @@ collide_status collide_pairs_free(struct collide_pairs *pairs);
 
 /**
  * Fills `pairs` with every pair of `points` that are at most `r` apart, each once. Their order
- * depends on the input alone. `options` may be NULL. `points` may not be the view of `pairs`.
+ * depends on the input alone. `options` may be NULL.
  */
 collide_status collide_pairs_within(const struct collide_vec2 *points,
                                     size_t count,
                                     double r,
                                     const struct collide_search_options *options,
                                     struct collide_pairs *pairs);
+
+/**
+ * Fills `pairs` with the `points` that are within the sum of their radii. `radius_count` is 1 for
+ * one radius for all of them, or else `count`. `options` may be NULL.
+ */
+collide_status collide_touching(const struct collide_vec2 *points,
+                                size_t count,
+                                const double *radii,
+                                size_t radius_count,
+                                const struct collide_search_options *options,
+                                struct collide_pairs *pairs);
 
 /**
  * Gives the number of pairs, their indices, and the points that were searched.
@@ -1460,9 +1513,56 @@ collide_status collide_pairs_list(const struct collide_pairs *pairs,
                                   struct collide_span *list);
 
 /**
+ * Fills `found` with the `points` that are at most `r` from each query, in the order of their
+ * indices. `options` may be NULL.
+ */
+collide_status collide_neighbors_within(const struct collide_vec2 *points,
+                                        size_t count,
+                                        const struct collide_vec2 *queries,
+                                        size_t query_count,
+                                        double r,
+                                        const struct collide_search_options *options,
+                                        struct collide_neighbors *found);
+
+/**
+ * As `collide_neighbors_within`. `r_count` is 1 for one distance for all the queries, or else
+ * `query_count`. A large distance does not slow the other queries.
+ */
+collide_status collide_neighbors_within_each(const struct collide_vec2 *points,
+                                             size_t count,
+                                             const struct collide_vec2 *queries,
+                                             size_t query_count,
+                                             const double *r,
+                                             size_t r_count,
+                                             const struct collide_search_options *options,
+                                             struct collide_neighbors *found);
+
+/**
+ * Fills `found` with the `k` points nearest to each query, nearest first. Ties go to the lower
+ * index. `within` is NULL, or the greatest distance. Otherwise as `collide_neighbors_within`.
+ */
+collide_status collide_nearest(const struct collide_vec2 *points,
+                               size_t count,
+                               const struct collide_vec2 *queries,
+                               size_t query_count,
+                               size_t k,
+                               const double *within,
+                               const struct collide_search_options *options,
+                               struct collide_neighbors *found);
+
+/**
  * Fills `copy` with the same pairs.
  */
 collide_status collide_pairs_copy(const struct collide_pairs *pairs, struct collide_pairs *copy);
+
+/**
+ * Fills `chosen`, which may be `pairs`, with the pairs whose byte in `mask` is not 0, in the same
+ * order. `count` must be the number of pairs.
+ */
+collide_status collide_pairs_masked(const struct collide_pairs *pairs,
+                                    const uint8_t *mask,
+                                    size_t count,
+                                    struct collide_pairs *chosen);
 
 /**
  * Fills `sorted`, which may be `pairs`, with the same pairs ordered by (a, b).
@@ -1487,6 +1587,21 @@ collide_status collide_pairs_changes_since(const struct collide_pairs *pairs,
                                            struct collide_pairs *ended);
 
 /**
+ * Fills `terms` with the defaults. `size` is its sizeof.
+ */
+collide_status collide_terms_init(struct collide_terms *terms, size_t size);
+
+/**
+ * Writes the sum of the terms of each point's neighbours to `out`, adding them in the order of the
+ * pairs. A point has one number for each of `width`, or an x and a y for each if the terms lie along
+ * a vector, and `count` must be the number of them all. With NULL `terms` it counts the neighbours.
+ */
+collide_status collide_pairs_sum(const struct collide_pairs *pairs,
+                                 const struct collide_terms *terms,
+                                 double *out,
+                                 size_t count);
+
+/**
  * Makes a swarm with no atoms.
  */
 collide_status collide_swarm_new(struct collide_wrap wrap, struct collide_swarm **out);
@@ -1508,7 +1623,22 @@ collide_status collide_swarm_restore(struct collide_wrap wrap,
                                      struct collide_swarm **out);
 
 /**
- * Frees a swarm. The pairs that were found in it stay valid.
+ * Saves a swarm as a list of bytes, which are the same on every platform and in every language.
+ */
+collide_status collide_swarm_to_bytes(const struct collide_swarm *swarm,
+                                      struct collide_result *result,
+                                      struct collide_span *bytes);
+
+/**
+ * Makes the swarm that was saved. Bytes that are damaged, cut short or from a later release are
+ * refused with the reason.
+ */
+collide_status collide_swarm_from_bytes(const uint8_t *bytes,
+                                        size_t size,
+                                        struct collide_swarm **out);
+
+/**
+ * Frees a swarm. The pairs and neighbours that were found in it stay valid.
  */
 collide_status collide_swarm_free(struct collide_swarm *swarm);
 
@@ -1584,6 +1714,30 @@ collide_status collide_swarm_pairs_within(const struct collide_swarm *swarm,
 collide_status collide_swarm_touching(const struct collide_swarm *swarm,
                                       const struct collide_search_options *options,
                                       struct collide_pairs *pairs);
+
+/**
+ * As `collide_neighbors_within_each` on the atoms' centres. `point` is an id, and under
+ * `exclude_self` so is `query`. The swarm keeps its tree until atoms are added, moved or removed.
+ */
+collide_status collide_swarm_neighbors_within(const struct collide_swarm *swarm,
+                                              const struct collide_vec2 *queries,
+                                              size_t query_count,
+                                              const double *r,
+                                              size_t r_count,
+                                              const struct collide_search_options *options,
+                                              struct collide_neighbors *found);
+
+/**
+ * As `collide_nearest` on the atoms' centres, with the ids and the kept tree of
+ * `collide_swarm_neighbors_within`.
+ */
+collide_status collide_swarm_nearest(const struct collide_swarm *swarm,
+                                     const struct collide_vec2 *queries,
+                                     size_t query_count,
+                                     size_t k,
+                                     const double *within,
+                                     const struct collide_search_options *options,
+                                     struct collide_neighbors *found);
 
 /**
  * Makes an empty result object.

@@ -1,17 +1,21 @@
 //! A result's own copy of the points that were searched.
 
+use collide_geometry::Bounds;
 use collide_geometry::check::{self, MAX_MAGNITUDE};
 
-use crate::wrap::{greater, lesser};
+use crate::memory::{self, OutOfMemory};
 use crate::{DVec2, Error, Wrap, parallel};
 
+/// The bounds of a cloud with no points.
+const ORIGIN: Bounds = Bounds { min: DVec2::ZERO, max: DVec2::ZERO };
+
 /// Checked points. There are few enough that a `u32` indexes them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Cloud {
     given: Vec<DVec2>,
     /// Empty if every point was given inside the box.
     folded: Vec<DVec2>,
-    extent: Extent,
+    bounds: Bounds,
     wrap: Wrap,
 }
 
@@ -29,13 +33,13 @@ impl Cloud {
         }
         self.wrap = wrap;
         self.folded.clear();
-        self.extent = copy(points, &mut self.given, threads, Into::into);
-        if !self.extent.is_valid() {
+        self.bounds = copy(points, &mut self.given, threads, Into::into)?;
+        if !is_valid(self.bounds) {
             check_points(name, &self.given)?;
         }
         let inside = |corner: DVec2| wrap.x.contains(corner.x) && wrap.y.contains(corner.y);
-        if !(inside(self.extent.min) && inside(self.extent.max)) {
-            self.extent = copy(&self.given, &mut self.folded, threads, |point| wrap.fold(point));
+        if !(inside(self.bounds.min) && inside(self.bounds.max)) {
+            self.bounds = copy(&self.given, &mut self.folded, threads, |point| wrap.fold(point))?;
         }
         Ok(())
     }
@@ -52,14 +56,20 @@ impl Cloud {
         if self.folded.is_empty() { &self.given } else { &self.folded }
     }
 
-    /// The extent of the folded points.
-    pub fn extent(&self) -> Extent {
-        self.extent
+    /// The bounds of the folded points.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
     }
 
     #[inline]
     pub fn wrap(&self) -> Wrap {
         self.wrap
+    }
+}
+
+impl Default for Cloud {
+    fn default() -> Self {
+        Self { given: Vec::new(), folded: Vec::new(), bounds: ORIGIN, wrap: Wrap::NONE }
     }
 }
 
@@ -74,57 +84,33 @@ pub(crate) fn check_points<P: Copy + Into<DVec2>>(
     Ok(())
 }
 
-/// Converts `from` into `to`, and measures it on the way. A NaN makes the extent infinite.
+/// Converts `from` into `to`, and measures it on the way. A NaN makes the bounds infinite.
 fn copy<P: Copy + Sync>(
     from: &[P],
     to: &mut Vec<DVec2>,
     threads: usize,
     convert: impl Fn(P) -> DVec2 + Sync,
-) -> Extent {
-    to.resize(from.len(), DVec2::ZERO);
+) -> Result<Bounds, OutOfMemory> {
+    memory::resize(to, from.len(), DVec2::ZERO)?;
     let threads = parallel::thread_count(threads, from.len());
     let share = parallel::share_len(from.len(), parallel::share_count(threads, from.len()));
     let copy_share = |(from, to): (&[P], &mut [DVec2])| {
-        let (mut extent, mut sum) = (Extent::EMPTY, DVec2::ZERO);
+        let (mut bounds, mut sum) = (Bounds::EMPTY, DVec2::ZERO);
         for (&from, to) in from.iter().zip(to) {
             *to = convert(from);
-            extent = extent.including(*to);
+            bounds = bounds.union(Bounds::from(*to));
             sum += *to;
         }
         if sum.is_finite() {
-            extent
+            bounds
         } else {
-            Extent { min: Extent::EMPTY.max, max: Extent::EMPTY.min }
+            Bounds { min: Bounds::EMPTY.max, max: Bounds::EMPTY.min }
         }
     };
     let shares = from.chunks(share).zip(to.chunks_mut(share));
-    parallel::map_reduce(threads, shares, copy_share, Extent::union).unwrap_or_default()
+    Ok(parallel::map_reduce(threads, shares, copy_share, Bounds::union).unwrap_or(ORIGIN))
 }
 
-/// The box around some points.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Extent {
-    pub min: DVec2,
-    pub max: DVec2,
-}
-
-impl Extent {
-    pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
-
-    #[inline]
-    pub fn including(self, point: DVec2) -> Self {
-        self.union(Self { min: point, max: point })
-    }
-
-    #[inline]
-    fn union(self, other: Self) -> Self {
-        Self {
-            min: DVec2::new(lesser(self.min.x, other.min.x), lesser(self.min.y, other.min.y)),
-            max: DVec2::new(greater(self.max.x, other.max.x), greater(self.max.y, other.max.y)),
-        }
-    }
-
-    fn is_valid(self) -> bool {
-        self.min.min_element() >= -MAX_MAGNITUDE && self.max.max_element() <= MAX_MAGNITUDE
-    }
+fn is_valid(bounds: Bounds) -> bool {
+    bounds.min.min_element() >= -MAX_MAGNITUDE && bounds.max.max_element() <= MAX_MAGNITUDE
 }

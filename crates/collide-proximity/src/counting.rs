@@ -1,5 +1,7 @@
 //! The counting sort.
 
+use crate::memory::{self, OutOfMemory};
+
 /// Sorts `(bucket, value)` items into `sorted`, keeping the order within each bucket. Afterwards
 /// bucket `b` is `sorted[starts[b]..starts[b + 1]]`.
 #[inline]
@@ -8,9 +10,9 @@ pub(crate) fn sort<T: Copy>(
     buckets: usize,
     starts: &mut Vec<u32>,
     sorted: &mut [T],
-) {
+) -> Result<(), OutOfMemory> {
     starts.clear();
-    starts.resize(buckets + 1, 0);
+    memory::resize(starts, buckets + 1, 0)?;
     let cursors = &mut starts[1..];
     items.clone().for_each(|(bucket, _)| cursors[bucket as usize] += 1);
     let mut total = 0;
@@ -22,4 +24,5 @@ pub(crate) fn sort<T: Copy>(
         sorted[*cursor as usize] = value;
         *cursor += 1;
     });
+    Ok(())
 }

@@ -18,8 +18,8 @@ pub enum Error {
         max_pairs: usize,
     },
 
-    /// The system refused the memory for the pairs.
-    #[error("there is not enough memory for the pairs: narrow the search")]
+    /// The system refused the memory for the points or the pairs.
+    #[error("there is not enough memory: narrow the search, or use fewer points")]
     OutOfMemory,
 
     /// One search was given more than 4,294,967,295 points or queries.
@@ -32,16 +32,18 @@ pub enum Error {
         len: usize,
     },
 
-    /// A list did not have one entry for each atom.
-    #[error("{name} has length {len}, but must have length {expected}: one entry for each atom")]
+    /// A list did not have one entry for each atom, point, query or pair.
+    #[error("{name} has length {len}, but must have length {expected}: one entry for each {per}")]
     #[non_exhaustive]
     WrongLength {
         /// The argument.
         name: &'static str,
         /// Its length.
         len: usize,
-        /// The number of atoms.
+        /// The length that it must have.
         expected: usize,
+        /// What its entries stand for.
+        per: &'static str,
     },
 
     /// No atom in the swarm has this id.
@@ -65,9 +67,22 @@ pub enum Error {
     /// A swarm was searched with options that name another wrap than its own.
     #[error("a swarm is searched with its own wrap: leave wrap out of the options")]
     WrapConflict,
+
+    /// A name was not that of an [`Along`](crate::Along).
+    #[error("along is {name:?}, but must be offset or direction")]
+    #[non_exhaustive]
+    UnknownAlong {
+        /// The name.
+        name: String,
+    },
 }
 
-/// Refuses a list that does not have one entry for each of `expected` atoms.
-pub(crate) fn check_len(name: &'static str, len: usize, expected: usize) -> Result<(), Error> {
-    if len == expected { Ok(()) } else { Err(Error::WrongLength { name, len, expected }) }
+/// Refuses a list that does not have one entry for each of `expected` things, each called a `per`.
+pub(crate) fn check_len(
+    name: &'static str,
+    len: usize,
+    expected: usize,
+    per: &'static str,
+) -> Result<(), Error> {
+    if len == expected { Ok(()) } else { Err(Error::WrongLength { name, len, expected, per }) }
 }

@@ -10,6 +10,12 @@ pub trait Measure {
     fn measure(&self, link: (u32, u32)) -> Self::Item;
 }
 
+/// What a result calls the point in a row: its id if there are ids, or else the row.
+#[inline]
+pub(crate) fn name(ids: Option<&[usize]>, row: u32) -> usize {
+    ids.map_or(row as usize, |ids| ids[row as usize])
+}
+
 /// Yields each [`Pair`](crate::Pair) of some [`Pairs`](crate::Pairs), or each
 /// [`Neighbor`](crate::Neighbor) of some [`Neighbors`](crate::Neighbors).
 #[derive(Clone, Debug)]
@@ -31,6 +37,11 @@ impl<R: Measure> Iterator for Iter<'_, R> {
     #[inline]
     fn next(&mut self) -> Option<R::Item> {
         self.links.next().map(|(&first, &second)| self.result.measure((first, second)))
+    }
+
+    #[inline]
+    fn nth(&mut self, skipped: usize) -> Option<R::Item> {
+        self.links.nth(skipped).map(|(&first, &second)| self.result.measure((first, second)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -1,7 +1,8 @@
 //! Pairs and neighbours among points, on the plane or on a torus.
 //!
-//! [`pairs_within`], [`neighbors_within`] and [`nearest`] search your own arrays. A [`Swarm`] keeps
-//! atoms that have ids and radii from frame to frame.
+//! [`pairs_within`], [`touching()`], [`neighbors_within`] and [`nearest`] search your own arrays, and
+//! [`Pairs::sum`] adds up over each point's neighbours. A [`Swarm`] keeps atoms that have ids and
+//! radii from frame to frame.
 //!
 //! ```
 //! use collide_proximity::{Options, Wrap, pairs_within};
@@ -21,11 +22,12 @@
 mod cloud;
 mod counting;
 mod error;
+mod index;
 mod iter;
 mod links;
+mod memory;
 mod neighbors;
 mod options;
-mod pair;
 mod pairs;
 mod parallel;
 mod queries;
@@ -38,13 +40,19 @@ mod tree;
 mod wrap;
 
 pub use collide_geometry::{DVec2, InvalidNumber};
+pub use collide_saved::LoadError;
 pub use error::Error;
 pub use iter::Iter;
 pub use neighbors::{Neighbor, Neighbors};
 pub use options::Options;
-pub use pair::Pair;
-pub use pairs::{Changes, Pairs, pairs_within, pairs_within_into};
-pub use queries::{nearest, nearest_into, neighbors_within, neighbors_within_into};
+pub use pairs::{
+    Along, Changes, Column, Pair, Pairs, Terms, pairs_within, pairs_within_into, touching,
+    touching_into,
+};
+pub use queries::{
+    nearest, nearest_into, neighbors_within, neighbors_within_each, neighbors_within_each_into,
+    neighbors_within_into,
+};
 pub use radius::Radius;
 pub use swarm::Swarm;
 pub use wrap::{Wrap, distance};

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::memory::{OutOfMemory, reserve};
 use crate::{Error, parallel};
 
 /// A list of index pairs, as two columns of equal length.
@@ -33,11 +34,27 @@ impl Links {
         self.second.clear();
     }
 
-    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+    pub fn shrink_to_fit(&mut self) {
+        self.first.shrink_to_fit();
+        self.second.shrink_to_fit();
+    }
+
+    fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
         reserve(&mut self.first, more).and(reserve(&mut self.second, more))
     }
 
-    pub fn retain(&mut self, keep: impl Fn(usize, usize) -> bool) {
+    pub fn extend(
+        &mut self,
+        links: impl ExactSizeIterator<Item = (u32, u32)>,
+    ) -> Result<(), OutOfMemory> {
+        self.reserve(links.len())?;
+        let mut columns = (std::mem::take(&mut self.first), std::mem::take(&mut self.second));
+        columns.extend(links);
+        (self.first, self.second) = columns;
+        Ok(())
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, usize) -> bool) {
         let mut kept = 0;
         for index in 0..self.len() {
             let (first, second) = (self.first[index], self.second[index]);
@@ -82,7 +99,8 @@ impl Links {
             })
         };
         let mut front = Some(&mut *self);
-        parallel::try_each(workers.iter_mut().map(|worker| (worker, front.take())), work)?;
+        let workers = workers.iter_mut().map(|worker| (worker, front.take()));
+        parallel::try_each(workers.len(), workers, work)?;
         drop(queue);
         self.join(spares)
     }
@@ -91,33 +109,12 @@ impl Links {
         type Column = fn(&Links) -> &[u32];
         let columns: [(_, Column); 2] =
             [(&mut self.first, |links| &links.first), (&mut self.second, |links| &links.second)];
-        parallel::try_each(columns.into_iter(), |(joined, column)| {
+        parallel::try_each(columns.len(), columns.into_iter(), |(joined, column)| {
             reserve(joined, others.iter().map(Links::len).sum())?;
             others.iter().for_each(|other| joined.extend_from_slice(column(other)));
             Ok(())
         })
     }
-}
-
-impl FromIterator<(u32, u32)> for Links {
-    fn from_iter<I: IntoIterator<Item = (u32, u32)>>(links: I) -> Self {
-        let (first, second) = links.into_iter().unzip();
-        Self { first, second }
-    }
-}
-
-impl Extend<(u32, u32)> for Links {
-    fn extend<I: IntoIterator<Item = (u32, u32)>>(&mut self, links: I) {
-        for (first, second) in links {
-            self.first.push(first);
-            self.second.push(second);
-        }
-    }
-}
-
-/// Makes room in a list that may be too long for the machine.
-pub(crate) fn reserve(column: &mut Vec<u32>, more: usize) -> Result<(), Error> {
-    column.try_reserve(more).map_err(|_| Error::OutOfMemory)
 }
 
 /// Counts the links of all threads against `max_pairs`.

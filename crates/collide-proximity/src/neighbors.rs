@@ -1,21 +1,23 @@
 //! The result of a search from query points.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::cloud::Cloud;
-use crate::iter::{Iter, Measure};
-use crate::links::{Budget, Links};
+use crate::index::{Index, Question};
+use crate::iter::{Iter, Measure, name};
+use crate::links::Links;
 use crate::runner::Runner;
-use crate::tree::{Found, Tree};
+use crate::tree::Tree;
 use crate::{DVec2, Error, Options, Wrap};
 
 /// A point that was found for a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Neighbor {
-    /// The index of the query.
+    /// The index of the query, or its id if it is one of a swarm's atoms. See [`Neighbors::query_ids`].
     pub query: usize,
-    /// The index of the point.
+    /// The index of the point, or in a [`Swarm`](crate::Swarm) its id.
     pub point: usize,
     /// The shortest vector from the query to the point.
     pub offset: DVec2,
@@ -27,10 +29,11 @@ pub struct Neighbor {
 /// order of the queries. It keeps its own copy of the coordinates.
 #[derive(Default)]
 pub struct Neighbors {
-    points: Cloud,
+    index: Arc<Index>,
     queries: Cloud,
+    /// Whether each query stands for the point in its row.
+    exclude_self: bool,
     links: Links,
-    tree: Tree,
     runner: Runner,
 }
 
@@ -62,22 +65,34 @@ impl Neighbors {
         Iter::new(self, self.indices())
     }
 
-    /// The neighbours of one query.
+    /// The neighbours that have this `query`.
     pub fn of(&self, query: usize) -> Iter<'_, Self> {
         let (queries, points) = self.indices();
-        let start = queries.partition_point(|&other| (other as usize) < query);
-        let end = queries.partition_point(|&other| other as usize <= query);
+        let start = queries.partition_point(|&row| name(self.query_ids(), row) < query);
+        let end = queries.partition_point(|&row| name(self.query_ids(), row) <= query);
         Iter::new(self, (&queries[start..end], &points[start..end]))
     }
 
-    /// The `query` and the `point` of every neighbour, as they are stored.
+    /// Where each neighbour's `query` is in [`Neighbors::queries`], and its `point` in
+    /// [`Neighbors::points`]. For a swarm these are rows at the time of the search, and not ids.
     pub fn indices(&self) -> (&[u32], &[u32]) {
         (&self.links.first, &self.links.second)
     }
 
     /// The points that were searched, as they were given.
     pub fn points(&self) -> &[DVec2] {
-        self.points.given()
+        self.index.cloud.given()
+    }
+
+    /// The id of each of [`Neighbors::points`], if they are a swarm's.
+    pub fn ids(&self) -> Option<&[usize]> {
+        Some(self.index.ids.as_slice()).filter(|ids| !ids.is_empty())
+    }
+
+    /// The id of each of [`Neighbors::queries`], if they are a swarm's own atoms, as under
+    /// [`Options::exclude_self`].
+    pub fn query_ids(&self) -> Option<&[usize]> {
+        self.ids().filter(|_| self.exclude_self)
     }
 
     /// The queries, as they were given.
@@ -87,36 +102,33 @@ impl Neighbors {
 
     /// The wrap of the search.
     pub fn wrap(&self) -> Wrap {
-        self.points.wrap()
+        self.index.cloud.wrap()
     }
 
     /// The result of one search, without the buffers that only another would need.
     pub(crate) fn once(search: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<Self, Error> {
         let mut found = Self::new();
         search(&mut found)?;
-        Ok(Self { tree: Tree::default(), runner: Runner::default(), ..found })
+        if let Some(index) = Arc::get_mut(&mut found.index) {
+            index.tree = Tree::default();
+        }
+        Ok(Self { runner: Runner::default(), ..found })
     }
 
-    /// Replaces the contents with what `answer` finds for each folded query. If `check` or
-    /// anything else fails, frees what it held.
+    /// Lets `set_index` replace the points, and asks them. If anything fails, frees what it held.
     pub(crate) fn refill(
         &mut self,
-        points: &[impl Copy + Into<DVec2> + Sync],
+        set_index: impl FnOnce(&mut Arc<Index>) -> Result<(), Error>,
         queries: &[impl Copy + Into<DVec2> + Sync],
-        Options { wrap, threads, max_pairs }: Options,
-        check: impl FnOnce() -> Result<(), Error>,
-        answer: impl Fn(&Tree, DVec2, &mut Found) + Sync,
+        question: Question,
+        options: Options,
     ) -> Result<(), Error> {
         let fill = || {
-            self.points.load("points", points, wrap, threads)?;
-            self.queries.load("queries", queries, wrap, threads)?;
-            check()?;
+            set_index(&mut self.index)?;
+            self.queries.load("queries", queries, self.wrap(), options.threads)?;
+            self.exclude_self = options.exclude_self;
             let queries = self.queries.folded();
-            self.tree.build(&self.points, &[], queries.len(), threads);
-            self.runner.plan(&self.tree, (0..u32::MAX).zip(queries.iter().copied()));
-            let answer =
-                |query: usize, found: &mut Found| answer(&self.tree, queries[query], found);
-            self.runner.run(threads, &Budget::new(max_pairs), &mut self.links, answer)
+            self.index.ask(queries, question, options, &mut self.runner, &mut self.links)
         };
         fill().inspect_err(|_| *self = Self::new())
     }
@@ -127,8 +139,9 @@ impl Measure for Neighbors {
 
     #[inline]
     fn measure(&self, (query, point): (u32, u32)) -> Neighbor {
-        let (query, point) = (query as usize, point as usize);
-        let offset = self.wrap().offset(self.queries.folded()[query], self.points.folded()[point]);
+        let (queries, points) = (self.queries.folded(), self.index.cloud.folded());
+        let offset = self.wrap().offset(queries[query as usize], points[point as usize]);
+        let (query, point) = (name(self.query_ids(), query), name(self.ids(), point));
         Neighbor { query, point, offset, distance: offset.length() }
     }
 }
@@ -144,8 +157,13 @@ impl<'a> IntoIterator for &'a Neighbors {
 
 impl Clone for Neighbors {
     fn clone(&self) -> Self {
-        let (points, queries) = (self.points.clone(), self.queries.clone());
-        Self { points, queries, links: self.links.clone(), ..Self::default() }
+        Self {
+            index: Arc::clone(&self.index),
+            queries: self.queries.clone(),
+            exclude_self: self.exclude_self,
+            links: self.links.clone(),
+            runner: Runner::default(),
+        }
     }
 }
 

@@ -9,6 +9,7 @@ pub struct Options {
     pub(crate) wrap: Wrap,
     pub(crate) threads: usize,
     pub(crate) max_pairs: usize,
+    pub(crate) exclude_self: bool,
 }
 
 impl Options {
@@ -17,7 +18,12 @@ impl Options {
 
     /// The defaults.
     pub const fn new() -> Self {
-        Self { wrap: Wrap::NONE, threads: 1, max_pairs: Self::DEFAULT_MAX_PAIRS }
+        Self {
+            wrap: Wrap::NONE,
+            threads: 1,
+            max_pairs: Self::DEFAULT_MAX_PAIRS,
+            exclude_self: false,
+        }
     }
 
     /// Searches a torus, where each pair counts once, by its shortest way. A
@@ -36,6 +42,12 @@ impl Options {
     /// be longer than this. A pair or a neighbour takes 8 bytes.
     pub const fn max_pairs(self, max_pairs: usize) -> Self {
         Self { max_pairs, ..self }
+    }
+
+    /// Says that there is one query for each point, and that none is to find its own. Another point
+    /// in the same place is still found. Searches for pairs never pair a point with itself anyway.
+    pub const fn exclude_self(self, exclude_self: bool) -> Self {
+        Self { exclude_self, ..self }
     }
 }
 

@@ -58,21 +58,13 @@ pub(crate) fn map_reduce<J: Send, R: Send>(
     })
 }
 
-/// [`map_reduce`] for jobs without an outcome.
-pub(crate) fn for_each<J: Send>(
-    threads: usize,
-    jobs: impl ExactSizeIterator<Item = J> + Send,
-    work: impl Fn(J) + Sync,
-) {
-    map_reduce(threads, jobs, work, |(), ()| ());
-}
-
-/// [`map_reduce`] for jobs that can only succeed or fail, each on a thread of its own.
+/// [`map_reduce`] for jobs that can only succeed or fail.
 pub(crate) fn try_each<J: Send, E: Send>(
+    threads: usize,
     jobs: impl ExactSizeIterator<Item = J> + Send,
     work: impl Fn(J) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    map_reduce(jobs.len(), jobs, work, Result::and).unwrap_or(Ok(()))
+    map_reduce(threads, jobs, work, Result::and).unwrap_or(Ok(()))
 }
 
 /// The first `count` of a list of per-thread buffers, which is lengthened if need be.

@@ -1,8 +1,6 @@
 //! The searches from query points: all points within a distance, or the nearest few.
 
-use collide_geometry::check;
-
-use crate::links::Budget;
+use crate::index::{Index, Question};
 use crate::{DVec2, Error, Neighbors, Options};
 
 /// For each of `queries`, the `points` that are at most `r` from it, in the order of their indices.
@@ -30,17 +28,40 @@ pub fn neighbors_within_into(
     options: Options,
     found: &mut Neighbors,
 ) -> Result<(), Error> {
-    let check = || Ok(check::length("r", r).map(drop)?);
-    found.refill(points, queries, options, check, |tree, query, found| {
-        tree.within(query, |_| r, found);
-        found.indices.sort_unstable();
-    })
+    ask(points, queries, Question::Within(r.into()), options, found)
+}
+
+/// [`neighbors_within`], with a distance for each query. A large one does not slow the others.
+///
+/// # Errors
+/// As [`neighbors_within`], and an `r` of the wrong length.
+pub fn neighbors_within_each(
+    points: &[impl Copy + Into<DVec2> + Sync],
+    queries: &[impl Copy + Into<DVec2> + Sync],
+    r: &[f64],
+    options: Options,
+) -> Result<Neighbors, Error> {
+    Neighbors::once(|found| neighbors_within_each_into(points, queries, r, options, found))
+}
+
+/// [`neighbors_within_each`], reusing the memory of `found`.
+///
+/// # Errors
+/// As [`neighbors_within_each`]. `found` is then empty.
+pub fn neighbors_within_each_into(
+    points: &[impl Copy + Into<DVec2> + Sync],
+    queries: &[impl Copy + Into<DVec2> + Sync],
+    r: &[f64],
+    options: Options,
+    found: &mut Neighbors,
+) -> Result<(), Error> {
+    ask(points, queries, Question::Within(r.into()), options, found)
 }
 
 /// For each of `queries`, the `k` nearest `points`, nearest first. Ties go to the lower index.
 ///
 /// A query gets fewer than `k` if there are no more points, or no more that are at most `within`
-/// from it. A query that is also among the points finds itself.
+/// from it. A query that is also among the points finds itself, unless [`Options::exclude_self`].
 ///
 /// # Errors
 /// A coordinate that is NaN or beyond ±1e15, a `within` that is not from 0 to 1e15, or more
@@ -67,13 +88,16 @@ pub fn nearest_into(
     options: Options,
     found: &mut Neighbors,
 ) -> Result<(), Error> {
-    let k = k.min(points.len());
-    let check = || match within {
-        Some(within) => Ok(check::length("within", within).map(drop)?),
-        // The length of the result is known, so there is no need to run into the limit.
-        None => Budget::new(options.max_pairs).spend(k.saturating_mul(queries.len())),
-    };
-    found.refill(points, queries, options, check, |tree, query, found| {
-        tree.nearest(query, k, within.unwrap_or(f64::INFINITY), found);
-    })
+    ask(points, queries, Question::Nearest { k, within }, options, found)
+}
+
+fn ask(
+    points: &[impl Copy + Into<DVec2> + Sync],
+    queries: &[impl Copy + Into<DVec2> + Sync],
+    question: Question,
+    options: Options,
+    found: &mut Neighbors,
+) -> Result<(), Error> {
+    let index = |index: &mut _| Index::rebuild(index, points, &[], queries.len(), options);
+    found.refill(index, queries, question, options)
 }

@@ -1,11 +1,11 @@
-//! One radius for many atoms, or one for each.
+//! One radius for many atoms or queries, or one for each.
 
 use collide_geometry::check;
 
 use crate::Error;
 use crate::error::check_len;
 
-/// The radius of some atoms. Numbers, slices, arrays and vectors convert to it.
+/// The radius of some atoms, or the reach of some queries. Numbers, slices, arrays and vectors convert to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Radius<'a> {
@@ -16,25 +16,42 @@ pub enum Radius<'a> {
 }
 
 impl Radius<'_> {
-    /// The radii of `count` atoms, from the argument called `name`.
-    pub(crate) fn checked(
+    /// Checks the argument called `name`, which is for `count` things, each called a `per`.
+    pub(crate) fn check(
         self,
         name: &'static str,
         count: usize,
-    ) -> Result<impl Iterator<Item = f64>, Error> {
+        per: &'static str,
+    ) -> Result<(), Error> {
         match self {
             Self::All(radius) => _ = check::length(name, radius)?,
             Self::Each(radii) => {
-                check_len(name, radii.len(), count)?;
+                check_len(name, radii.len(), count, per)?;
                 for (index, &radius) in radii.iter().enumerate() {
                     check::length(name, radius).map_err(check::at(index))?;
                 }
             }
         }
-        Ok((0..count).map(move |index| match self {
+        Ok(())
+    }
+
+    /// The `count` radii, if they pass [`Self::check`].
+    pub(crate) fn checked(
+        self,
+        name: &'static str,
+        count: usize,
+        per: &'static str,
+    ) -> Result<impl Iterator<Item = f64>, Error> {
+        self.check(name, count, per)?;
+        Ok((0..count).map(move |index| self.at(index)))
+    }
+
+    #[inline]
+    pub(crate) fn at(self, index: usize) -> f64 {
+        match self {
             Self::All(radius) => radius,
             Self::Each(radii) => radii[index],
-        }))
+        }
     }
 }
 

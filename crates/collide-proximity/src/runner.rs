@@ -1,6 +1,7 @@
 //! Runs many queries of a tree.
 
-use crate::links::{Batch, Budget, Links, reserve};
+use crate::links::{Batch, Budget, Links};
+use crate::memory::{self, OutOfMemory};
 use crate::tree::{Found, Tree};
 use crate::{DVec2, Error, counting, parallel};
 
@@ -18,18 +19,20 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    /// Sets the queries of the next run, by rising index and by place. They are asked leaf by leaf, since
-    /// queries in a row then take the same branches through the same memory.
-    pub fn plan(&mut self, tree: &Tree, queries: impl Iterator<Item = (u32, DVec2)>) {
-        self.homes.clear();
-        self.homes.extend(queries.map(|(index, from)| (tree.leaf_of(from), index)));
-        self.order.resize(self.homes.len(), 0);
-        counting::sort(
-            self.homes.iter().copied(),
-            tree.leaves(),
-            &mut self.starts,
-            &mut self.order,
-        );
+    /// Sets the queries of the next run, as `(index, place)` by rising index. They are asked leaf by
+    /// leaf, since queries in a row then take the same branches through the same memory.
+    pub fn plan(
+        &mut self,
+        tree: &Tree,
+        queries: impl Iterator<Item = (u32, DVec2)>,
+    ) -> Result<(), OutOfMemory> {
+        memory::refill(&mut self.homes, queries.map(|(index, from)| (tree.leaf_of(from), index)))?;
+        memory::resize(&mut self.order, self.homes.len(), 0)?;
+        // A few queries are sorted by whole subtrees, or they would pay for a counter on every leaf.
+        let buckets = tree.leaves().min(self.homes.len().next_power_of_two());
+        let levels = (tree.leaves() / buckets).ilog2();
+        let homes = self.homes.iter().map(|&(leaf, index)| (leaf >> levels, index));
+        counting::sort(homes, buckets, &mut self.starts, &mut self.order)
     }
 
     /// Replaces `links` with a link from each planned query to each point that `answer` lists for
@@ -39,12 +42,13 @@ impl Runner {
         threads: usize,
         budget: &Budget,
         links: &mut Links,
-        answer: impl Fn(usize, &mut Found) + Sync,
+        answer: impl Fn(usize, &mut Found) -> Result<(), OutOfMemory> + Sync,
     ) -> Result<(), Error> {
         let threads = parallel::thread_count(threads, self.order.len());
         let shares = parallel::share_count(threads, self.order.len());
         let len = parallel::share_len(self.order.len(), shares);
         let buffers = parallel::buffers(&mut self.answers, threads);
+        buffers.iter_mut().for_each(Found::forget);
         links.gather(
             &mut self.spares,
             buffers,
@@ -53,7 +57,7 @@ impl Runner {
                 let (mut out, mut found) = (Batch::new(list, budget), std::mem::take(buffer));
                 for &query in share {
                     found.indices.clear();
-                    answer(query as usize, &mut found);
+                    answer(query as usize, &mut found)?;
                     found.indices.iter().try_for_each(|&point| out.push(query, point))?;
                 }
                 *buffer = found;
@@ -67,7 +71,8 @@ impl Runner {
     fn order_by_query(&mut self, links: &mut Links) -> Result<(), Error> {
         let groups = || links.first.chunk_by(u32::eq).map(|group| (group[0] as usize, group.len()));
         self.ends.clear();
-        self.ends.resize(self.homes.last().map_or(0, |&(_, last)| last as usize + 1), 0);
+        let count = self.homes.last().map_or(0, |&(_, last)| last as usize + 1);
+        memory::resize(&mut self.ends, count, 0)?;
         groups().for_each(|(query, len)| self.ends[query] = len);
         let mut total = 0;
         for end in &mut self.ends {
@@ -75,9 +80,7 @@ impl Runner {
             *end = total;
         }
 
-        self.regrouped.clear();
-        reserve(&mut self.regrouped, total)?;
-        self.regrouped.resize(total, 0);
+        memory::resize(&mut self.regrouped, total, 0)?;
         let mut rest = links.second.as_slice();
         for (query, len) in groups() {
             let group;

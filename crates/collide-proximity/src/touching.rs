@@ -5,6 +5,7 @@
 
 use crate::cloud::Cloud;
 use crate::links::{Budget, Links};
+use crate::memory::{self, OutOfMemory};
 use crate::runner::Runner;
 use crate::sweep::Sweep;
 use crate::tree::Tree;
@@ -40,7 +41,7 @@ impl Touching {
             return sweep.find(cloud, 2.0 * largest, options, links);
         }
 
-        let mut ordinary = self.largest_ordinary(radii, largest);
+        let mut ordinary = self.largest_ordinary(radii, largest)?;
         let candidates = options.max_pairs(radii.len().saturating_mul(CANDIDATES_PER_ATOM));
         match sweep.find(cloud, 2.0 * ordinary, candidates, links) {
             Err(Error::TooManyPairs { .. }) => {
@@ -59,18 +60,20 @@ impl Touching {
 
         if ordinary < largest {
             self.ask_tree(cloud, radii, ordinary, options.threads, &budget)?;
-            links.reserve(self.of_large_atoms.len())?;
-            links.extend(self.of_large_atoms.iter().map(|(a, b)| (a.min(b), a.max(b))));
+            links.extend(self.of_large_atoms.iter().map(|(a, b)| (a.min(b), a.max(b))))?;
         }
         Ok(())
     }
 
-    /// The radius up to which atoms are left to the sweep.
-    fn largest_ordinary(&mut self, radii: &[f64], largest: f64) -> f64 {
-        radii.clone_into(&mut self.by_size);
-        let rank = radii.len() / ATOMS_PER_LARGE_ONE;
-        let (_, &mut radius, _) = self.by_size.select_nth_unstable_by(rank, |a, b| b.total_cmp(a));
-        if largest <= 2.0 * radius { largest } else { radius }
+    /// The radius up to which atoms are left to the sweep. That is all of them, if more than a few
+    /// are at least half as large as the largest.
+    fn largest_ordinary(&mut self, radii: &[f64], largest: f64) -> Result<f64, OutOfMemory> {
+        let few = radii.len() / ATOMS_PER_LARGE_ONE;
+        if radii.iter().filter(|&&radius| largest <= 2.0 * radius).count() > few {
+            return Ok(largest);
+        }
+        memory::refill(&mut self.by_size, radii.iter().copied())?;
+        Ok(*self.by_size.select_nth_unstable_by(few, |a, b| b.total_cmp(a)).1)
     }
 
     /// Finds the pairs of the atoms that are larger than `ordinary`. The larger of each pair finds
@@ -85,17 +88,18 @@ impl Touching {
     ) -> Result<(), Error> {
         let (Self { tree, runner, of_large_atoms, .. }, points) = (self, cloud.folded());
         let large = (0..radii.len()).filter(|&atom| radii[atom] > ordinary);
-        tree.build(cloud, radii, large.clone().count(), threads);
-        runner.plan(tree, large.map(|atom| (atom as u32, points[atom])));
+        tree.build(cloud, radii, large.clone().count(), threads)?;
+        runner.plan(tree, large.map(|atom| (atom as u32, points[atom])))?;
         runner.run(threads, budget, of_large_atoms, |atom, found| {
             let radius = radii[atom];
-            tree.within(points[atom], |largest| radius + largest.min(radius), found);
+            tree.within(points[atom], |largest| radius + largest.min(radius), found)?;
             found.indices.retain(|&other| {
                 let other = other as usize;
                 (radii[other], other) < (radius, atom)
                     && cloud.wrap().separation(points[atom], points[other]) <= radius + radii[other]
             });
             found.indices.sort_unstable();
+            Ok(())
         })
     }
 }

@@ -55,6 +55,13 @@ impl Wrap {
     #[inline]
     pub(crate) fn offset(self, from: DVec2, to: DVec2) -> DVec2 {
         let direct = to - from;
+        // Few pairs cross an edge, so this branch is cheaper than choosing on each axis.
+        let around = DVec2::new(self.x.0, self.y.0) - direct.abs();
+        if around.cmplt(direct.abs()).any() { self.across_an_edge(direct) } else { direct }
+    }
+
+    #[cold]
+    fn across_an_edge(self, direct: DVec2) -> DVec2 {
         DVec2::new(self.x.shortest(direct.x), self.y.shortest(direct.y))
     }
 

@@ -18,6 +18,9 @@ COLUMN_START = 4
 COLUMN_DIRECTION = 5
 COLUMN_LIMIT = 6
 COLUMN_CLOSENESS = 7
+ALONG_NONE = 0
+ALONG_OFFSET = 1
+ALONG_DIRECTION = 2
 UNSET = 4294967295
 GRID_GRIDLESS = 0
 GRID_SQUARE = 1
@@ -97,11 +100,12 @@ class Swarm(Handle):
 class World(Handle):
     c_name = "collide_world"
 
-class Vec2(Struct):
-    c_name = "collide_vec2"
+class Span(SpanBase):
+    c_name = "collide_span"
     _fields_ = (
-        ("x", c.c_double),
-        ("y", c.c_double),
+        ("data", c.c_void_p),
+        ("count", c.c_size_t),
+        ("stride", c.c_size_t),
     )
 
 class Wrap(Struct):
@@ -109,23 +113,6 @@ class Wrap(Struct):
     _fields_ = (
         ("width", c.c_double),
         ("height", c.c_double),
-    )
-
-class SearchOptions(Struct):
-    c_name = "collide_search_options"
-    _fields_ = (
-        ("struct_size", c.c_uint32),
-        ("threads", c.c_uint32),
-        ("max_pairs", c.c_uint64),
-        ("wrap", Wrap),
-    )
-
-class Span(SpanBase):
-    c_name = "collide_span"
-    _fields_ = (
-        ("data", c.c_void_p),
-        ("count", c.c_size_t),
-        ("stride", c.c_size_t),
     )
 
 class NeighborsView(Struct):
@@ -137,6 +124,25 @@ class NeighborsView(Struct):
         ("points", Span),
         ("queries", Span),
         ("wrap", Wrap),
+        ("ids", Span),
+    )
+
+class SearchOptions(Struct):
+    c_name = "collide_search_options"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("threads", c.c_uint32),
+        ("max_pairs", c.c_uint64),
+        ("wrap", Wrap),
+        ("exclude_self", c.c_uint32),
+        ("reserved", c.c_uint32),
+    )
+
+class Vec2(Struct):
+    c_name = "collide_vec2"
+    _fields_ = (
+        ("x", c.c_double),
+        ("y", c.c_double),
     )
 
 class PairsView(Struct):
@@ -149,6 +155,20 @@ class PairsView(Struct):
         ("ids", Span),
         ("radii", Span),
         ("wrap", Wrap),
+    )
+
+class Terms(Struct):
+    c_name = "collide_terms"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("power", c.c_uint32),
+        ("values", c.c_void_p),
+        ("value_count", c.c_size_t),
+        ("width", c.c_size_t),
+        ("weights", c.c_void_p),
+        ("weight_count", c.c_size_t),
+        ("along", c.c_uint32),
+        ("reserved", c.c_uint32),
     )
 
 class SwarmView(Struct):
@@ -513,8 +533,6 @@ pairs_column = Function("collide_pairs_column", c.POINTER(Pairs), c.c_uint32, c.
 neighbors_column = Function("collide_neighbors_column", c.POINTER(Neighbors), c.c_uint32, c.c_void_p, c.c_size_t)
 neighbors_new = Function("collide_neighbors_new", c.POINTER(c.POINTER(Neighbors)))
 neighbors_free = Function("collide_neighbors_free", c.POINTER(Neighbors))
-neighbors_within = Function("collide_neighbors_within", c.POINTER(Vec2), c.c_size_t, c.POINTER(Vec2), c.c_size_t, c.c_double, c.POINTER(SearchOptions), c.POINTER(Neighbors))
-nearest = Function("collide_nearest", c.POINTER(Vec2), c.c_size_t, c.POINTER(Vec2), c.c_size_t, c.c_size_t, c.POINTER(c.c_double), c.POINTER(SearchOptions), c.POINTER(Neighbors))
 neighbors_get_view = Function("collide_neighbors_get_view", c.POINTER(Neighbors), c.POINTER(Result), c.POINTER(c.POINTER(NeighborsView)))
 neighbors_list = Function("collide_neighbors_list", c.POINTER(Neighbors), c.c_size_t, c.c_size_t, c.POINTER(Result), c.POINTER(Span))
 neighbors_of = Function("collide_neighbors_of", c.POINTER(Neighbors), c.c_size_t, c.POINTER(Result), c.POINTER(Span))
@@ -523,15 +541,24 @@ distance = Function("collide_distance", Vec2, Vec2, Wrap, c.POINTER(c.c_double))
 pairs_new = Function("collide_pairs_new", c.POINTER(c.POINTER(Pairs)))
 pairs_free = Function("collide_pairs_free", c.POINTER(Pairs))
 pairs_within = Function("collide_pairs_within", c.POINTER(Vec2), c.c_size_t, c.c_double, c.POINTER(SearchOptions), c.POINTER(Pairs))
+touching = Function("collide_touching", c.POINTER(Vec2), c.c_size_t, c.POINTER(c.c_double), c.c_size_t, c.POINTER(SearchOptions), c.POINTER(Pairs))
 pairs_get_view = Function("collide_pairs_get_view", c.POINTER(Pairs), c.POINTER(Result), c.POINTER(c.POINTER(PairsView)))
 pairs_list = Function("collide_pairs_list", c.POINTER(Pairs), c.c_size_t, c.c_size_t, c.POINTER(Result), c.POINTER(Span))
+neighbors_within = Function("collide_neighbors_within", c.POINTER(Vec2), c.c_size_t, c.POINTER(Vec2), c.c_size_t, c.c_double, c.POINTER(SearchOptions), c.POINTER(Neighbors))
+neighbors_within_each = Function("collide_neighbors_within_each", c.POINTER(Vec2), c.c_size_t, c.POINTER(Vec2), c.c_size_t, c.POINTER(c.c_double), c.c_size_t, c.POINTER(SearchOptions), c.POINTER(Neighbors))
+nearest = Function("collide_nearest", c.POINTER(Vec2), c.c_size_t, c.POINTER(Vec2), c.c_size_t, c.c_size_t, c.POINTER(c.c_double), c.POINTER(SearchOptions), c.POINTER(Neighbors))
 pairs_copy = Function("collide_pairs_copy", c.POINTER(Pairs), c.POINTER(Pairs))
+pairs_masked = Function("collide_pairs_masked", c.POINTER(Pairs), c.POINTER(c.c_uint8), c.c_size_t, c.POINTER(Pairs))
 pairs_sorted = Function("collide_pairs_sorted", c.POINTER(Pairs), c.POINTER(Pairs))
 pairs_exclusive = Function("collide_pairs_exclusive", c.POINTER(Pairs), c.POINTER(Pairs))
 pairs_changes_since = Function("collide_pairs_changes_since", c.POINTER(Pairs), c.POINTER(Pairs), c.POINTER(Pairs), c.POINTER(Pairs))
+terms_init = Function("collide_terms_init", c.POINTER(Terms), c.c_size_t)
+pairs_sum = Function("collide_pairs_sum", c.POINTER(Pairs), c.POINTER(Terms), c.POINTER(c.c_double), c.c_size_t)
 swarm_new = Function("collide_swarm_new", Wrap, c.POINTER(c.POINTER(Swarm)))
 swarm_clone = Function("collide_swarm_clone", c.POINTER(Swarm), c.POINTER(c.POINTER(Swarm)))
 swarm_restore = Function("collide_swarm_restore", Wrap, c.POINTER(c.c_size_t), c.POINTER(Vec2), c.POINTER(c.c_double), c.c_size_t, c.c_size_t, c.POINTER(c.POINTER(Swarm)))
+swarm_to_bytes = Function("collide_swarm_to_bytes", c.POINTER(Swarm), c.POINTER(Result), c.POINTER(Span))
+swarm_from_bytes = Function("collide_swarm_from_bytes", c.POINTER(c.c_uint8), c.c_size_t, c.POINTER(c.POINTER(Swarm)))
 swarm_free = Function("collide_swarm_free", c.POINTER(Swarm))
 swarm_get_view = Function("collide_swarm_get_view", c.POINTER(Swarm), c.POINTER(Result), c.POINTER(c.POINTER(SwarmView)))
 swarm_contains = Function("collide_swarm_contains", c.POINTER(Swarm), c.c_size_t, c.POINTER(c.c_bool))
@@ -543,6 +570,8 @@ swarm_set_positions = Function("collide_swarm_set_positions", c.POINTER(Swarm), 
 swarm_set_radii = Function("collide_swarm_set_radii", c.POINTER(Swarm), c.POINTER(c.c_double), c.c_size_t)
 swarm_pairs_within = Function("collide_swarm_pairs_within", c.POINTER(Swarm), c.c_double, c.POINTER(SearchOptions), c.POINTER(Pairs))
 swarm_touching = Function("collide_swarm_touching", c.POINTER(Swarm), c.POINTER(SearchOptions), c.POINTER(Pairs))
+swarm_neighbors_within = Function("collide_swarm_neighbors_within", c.POINTER(Swarm), c.POINTER(Vec2), c.c_size_t, c.POINTER(c.c_double), c.c_size_t, c.POINTER(SearchOptions), c.POINTER(Neighbors))
+swarm_nearest = Function("collide_swarm_nearest", c.POINTER(Swarm), c.POINTER(Vec2), c.c_size_t, c.c_size_t, c.POINTER(c.c_double), c.POINTER(SearchOptions), c.POINTER(Neighbors))
 result_new = Function("collide_result_new", c.POINTER(c.POINTER(Result)))
 result_free = Function("collide_result_free", c.POINTER(Result))
 world_to_svg = Function("collide_world_to_svg", c.POINTER(World), c.POINTER(SvgOptions), c.POINTER(Result), c.POINTER(c.c_char_p))

@@ -2,9 +2,11 @@
 
 use std::ffi::c_void;
 
-use super::neighbors::collide_neighbors;
+use collide_proximity::Column;
+
+use super::arrays::Output;
+use super::neighbors::{self, collide_neighbors};
 use super::pairs::{self, collide_pairs};
-use crate::arguments::required;
 use crate::status::{Failure, Fallible, collide_status, run};
 
 /// `a` of a pair or `query` of a neighbour, as `uint64_t`.
@@ -34,18 +36,19 @@ pub unsafe extern "C" fn collide_pairs_column(
 ) -> collide_status {
     run(|| {
         let (pairs, out) = (pairs::read("pairs", pairs)?, Output { data: out, size });
-        let (all, (a, b)) = (pairs.iter(), pairs.indices());
-        match column {
-            COLLIDE_COLUMN_FROM => out.fill_with_names(a, pairs.ids()),
-            COLLIDE_COLUMN_TO => out.fill_with_names(b, pairs.ids()),
-            COLLIDE_COLUMN_DISTANCE => out.fill(all.map(|pair| pair.distance)),
-            COLLIDE_COLUMN_OFFSET => out.fill(all.map(|pair| pair.offset.to_array())),
-            COLLIDE_COLUMN_START => out.fill(all.map(|pair| pair.start.to_array())),
-            COLLIDE_COLUMN_DIRECTION => out.fill(all.map(|pair| pair.direction().to_array())),
-            COLLIDE_COLUMN_LIMIT => out.fill(all.map(|pair| pair.limit)),
-            COLLIDE_COLUMN_CLOSENESS => out.fill(all.map(|pair| pair.closeness())),
-            _ => Err(no_such(column, "pairs")),
-        }
+        let column = match column {
+            COLLIDE_COLUMN_FROM => return unsafe { names(out, pairs.indices().0, pairs.ids()) },
+            COLLIDE_COLUMN_TO => return unsafe { names(out, pairs.indices().1, pairs.ids()) },
+            COLLIDE_COLUMN_DISTANCE => Column::Distance,
+            COLLIDE_COLUMN_OFFSET => Column::Offset,
+            COLLIDE_COLUMN_START => Column::Start,
+            COLLIDE_COLUMN_DIRECTION => Column::Direction,
+            COLLIDE_COLUMN_LIMIT => Column::Limit,
+            COLLIDE_COLUMN_CLOSENESS => Column::Closeness,
+            _ => return Err(no_such(column, "pairs")),
+        };
+        let count = pairs.len() * column.width();
+        unsafe { out.fill_numbers(count, |out| pairs.column_into(column, out)) }
     })
 }
 
@@ -58,13 +61,13 @@ pub unsafe extern "C" fn collide_neighbors_column(
     size: usize,
 ) -> collide_status {
     run(|| {
-        let (found, out) = (required("found", found)?.0.read()?, Output { data: out, size });
+        let (found, out) = (neighbors::read(found)?, Output { data: out, size });
         let (all, (queries, points)) = (found.iter(), found.indices());
         match column {
-            COLLIDE_COLUMN_FROM => out.fill_with_names(queries, None),
-            COLLIDE_COLUMN_TO => out.fill_with_names(points, None),
-            COLLIDE_COLUMN_DISTANCE => out.fill(all.map(|neighbor| neighbor.distance)),
-            COLLIDE_COLUMN_OFFSET => out.fill(all.map(|neighbor| neighbor.offset.to_array())),
+            COLLIDE_COLUMN_FROM => unsafe { names(out, queries, found.query_ids()) },
+            COLLIDE_COLUMN_TO => unsafe { names(out, points, found.ids()) },
+            COLLIDE_COLUMN_DISTANCE => unsafe { out.fill(all.map(|one| one.distance)) },
+            COLLIDE_COLUMN_OFFSET => unsafe { out.fill(all.map(|one| one.offset.to_array())) },
             _ => Err(no_such(column, "neighbours")),
         }
     })
@@ -74,30 +77,10 @@ fn no_such(column: u32, owners: &str) -> Failure {
     Failure::invalid(format_args!("column is {column}, but {owners} have no such COLLIDE_COLUMN_"))
 }
 
-/// An array of the caller's, of `size` bytes.
-pub(super) struct Output {
-    pub data: *mut c_void,
-    pub size: usize,
-}
-
-impl Output {
-    pub unsafe fn fill<T>(self, items: impl ExactSizeIterator<Item = T>) -> Fallible {
-        let (size, needed) = (self.size, items.len().saturating_mul(size_of::<T>()));
-        if size != needed {
-            return Err(Failure::invalid(format_args!("size is {size}, but must be {needed}")));
-        }
-        if size > 0 {
-            required("the output array", std::ptr::NonNull::new(self.data))?;
-        }
-        let data = self.data.cast::<T>();
-        items.enumerate().for_each(|(index, item)| data.add(index).write_unaligned(item));
-        Ok(())
-    }
-
-    unsafe fn fill_with_names(self, indices: &[u32], ids: Option<&[usize]>) -> Fallible {
-        match ids {
-            None => self.fill(indices.iter().map(|&index| u64::from(index))),
-            Some(ids) => self.fill(indices.iter().map(|&index| ids[index as usize] as u64)),
-        }
+/// Writes each row's id if there are ids, or else the row.
+unsafe fn names(out: Output, rows: &[u32], ids: Option<&[usize]>) -> Fallible {
+    match ids {
+        None => unsafe { out.fill(rows.iter().map(|&row| u64::from(row))) },
+        Some(ids) => unsafe { out.fill(rows.iter().map(|&row| ids[row as usize] as u64)) },
     }
 }

@@ -1,26 +1,40 @@
-//! The searches from query points, and their result.
+//! The result of a search from query points.
 
 use std::mem::MaybeUninit;
 
-use collide_proximity::{Neighbor, Neighbors, nearest_into, neighbors_within_into};
+use collide_proximity::{Neighbor, Neighbors};
 
-use super::options::{self, collide_search_options, collide_wrap};
-use crate::arguments::{answer, array, required};
-use crate::guard::{self, Guarded};
+use super::arrays::{Addresses, addresses};
+use super::options::collide_wrap;
+use crate::arguments::{answer, required};
+use crate::guard::{self, Guarded, Reader, Writer};
 use crate::result::{Buffers, collide_result};
-use crate::status::{collide_status, run};
+use crate::status::{Fallible, collide_status, run};
 use crate::values::{collide_span, collide_vec2};
 
 /// The neighbours that a search found, in the order of the queries, with its own copy of the
 /// coordinates. It is reused like a `collide_pairs`, and a failed search may leave it empty.
-pub struct collide_neighbors(pub(super) Guarded<Neighbors>);
+pub struct collide_neighbors(Guarded<Neighbors>);
+
+pub(super) fn read(found: Option<&collide_neighbors>) -> Fallible<Reader<'_, Neighbors>> {
+    required("found", found)?.0.read()
+}
+
+pub(super) unsafe fn write<'a>(found: *mut collide_neighbors) -> Fallible<Writer<'a, Neighbors>> {
+    required("found", unsafe { found.as_ref() })?.0.write()
+}
+
+/// The memory of the view, which a search is about to replace.
+pub(super) fn viewed(found: &Neighbors) -> [Addresses; 2] {
+    [addresses(found.points()), addresses(found.queries())]
+}
 
 /// A point that was found for a query.
 #[repr(C)]
 pub struct collide_neighbor {
-    /// The index of the query.
+    /// The index of the query, or its id if it is one of a swarm's atoms, under `exclude_self`.
     pub query: usize,
-    /// The index of the point.
+    /// The index of the point, or in a swarm its id.
     pub point: usize,
     /// The length of `offset`.
     pub distance: f64,
@@ -39,9 +53,9 @@ impl From<Neighbor> for collide_neighbor {
 pub struct collide_neighbors_view {
     /// The number of neighbours, of all queries together.
     pub count: usize,
-    /// For each neighbour, a `uint32_t`: the index of its query.
+    /// For each neighbour, a `uint32_t`: where its query is in `queries`.
     pub query: collide_span,
-    /// For each neighbour, a `uint32_t`: the index of its point.
+    /// For each neighbour, a `uint32_t`: where its point is in `points`.
     pub point: collide_span,
     /// A `collide_vec2` for each point that was searched, as it was given.
     pub points: collide_span,
@@ -49,6 +63,8 @@ pub struct collide_neighbors_view {
     pub queries: collide_span,
     /// The wrap of the search.
     pub wrap: collide_wrap,
+    /// A `size_t` id for each point, if they are a swarm's. Otherwise empty.
+    pub ids: collide_span,
 }
 
 /// Makes an empty list of neighbours.
@@ -62,48 +78,7 @@ pub extern "C" fn collide_neighbors_new(
 /// Frees a list of neighbours.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_neighbors_free(found: *mut collide_neighbors) -> collide_status {
-    run(|| guard::free(found, |found| &found.0))
-}
-
-/// Fills `found` with the `points` that are at most `r` from each query, in the order of their
-/// indices. `options` may be NULL. Neither array may be from the view of `found`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_neighbors_within(
-    points: *const collide_vec2,
-    count: usize,
-    queries: *const collide_vec2,
-    query_count: usize,
-    r: f64,
-    options: *const collide_search_options,
-    found: *mut collide_neighbors,
-) -> collide_status {
-    run(|| {
-        let (points, options) = (array("points", points, count)?, options::read(options)?);
-        let queries = array("queries", queries, query_count)?;
-        let mut found = required("found", found.as_ref())?.0.write()?;
-        Ok(neighbors_within_into(points, queries, r, options, &mut found)?)
-    })
-}
-
-/// Fills `found` with the `k` points nearest to each query, nearest first. Ties go to the lower
-/// index. `within` is NULL, or the greatest distance. Otherwise as `collide_neighbors_within`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_nearest(
-    points: *const collide_vec2,
-    count: usize,
-    queries: *const collide_vec2,
-    query_count: usize,
-    k: usize,
-    within: Option<&f64>,
-    options: *const collide_search_options,
-    found: *mut collide_neighbors,
-) -> collide_status {
-    run(|| {
-        let (points, options) = (array("points", points, count)?, options::read(options)?);
-        let queries = array("queries", queries, query_count)?;
-        let mut found = required("found", found.as_ref())?.0.write()?;
-        Ok(nearest_into(points, queries, k, within.copied(), options, &mut found)?)
-    })
+    run(|| unsafe { guard::free(found, |found| &found.0) })
 }
 
 /// Gives the number of neighbours, their indices, and the points and queries of the search.
@@ -114,15 +89,18 @@ pub unsafe extern "C" fn collide_neighbors_get_view(
     view: Option<&mut MaybeUninit<*const collide_neighbors_view>>,
 ) -> collide_status {
     run(|| {
-        let found = required("found", found)?.0.read()?;
-        required("view", view)?.write(Buffers::of(result)?.one(collide_neighbors_view {
-            count: found.len(),
-            query: collide_span::of(found.indices().0),
-            point: collide_span::of(found.indices().1),
-            points: collide_span::of(found.points()),
-            queries: collide_span::of(found.queries()),
-            wrap: found.wrap().into(),
-        }));
+        let found = read(found)?;
+        required("view", view)?.write(unsafe { Buffers::of(result) }?.one(
+            collide_neighbors_view {
+                count: found.len(),
+                query: collide_span::of(found.indices().0),
+                point: collide_span::of(found.indices().1),
+                points: collide_span::of(found.points()),
+                queries: collide_span::of(found.queries()),
+                wrap: found.wrap().into(),
+                ids: collide_span::of(found.ids().unwrap_or_default()),
+            },
+        ));
         Ok(())
     })
 }
@@ -138,14 +116,15 @@ pub unsafe extern "C" fn collide_neighbors_list(
     list: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     run(|| {
-        let found = required("found", found)?.0.read()?;
-        let page = (first..found.len()).take(most).filter_map(|index| found.get(index));
-        required("list", list)?.write(Buffers::of(result)?.list(page.map(collide_neighbor::from)));
+        let found = read(found)?;
+        let page = found.iter().skip(first).take(most);
+        required("list", list)?
+            .write(unsafe { Buffers::of(result) }?.try_list(page.map(collide_neighbor::from))?);
         Ok(())
     })
 }
 
-/// Measures the neighbours of one query, as a list of `collide_neighbor`.
+/// Measures the neighbours that have this `query`, as a list of `collide_neighbor`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_neighbors_of(
     found: Option<&collide_neighbors>,
@@ -154,9 +133,9 @@ pub unsafe extern "C" fn collide_neighbors_of(
     list: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     run(|| {
-        let found = required("found", found)?.0.read()?;
+        let found = read(found)?;
         let neighbors = found.of(query).map(collide_neighbor::from);
-        required("list", list)?.write(Buffers::of(result)?.list(neighbors));
+        required("list", list)?.write(unsafe { Buffers::of(result) }?.try_list(neighbors)?);
         Ok(())
     })
 }

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use collide_proximity::{Options, Wrap};
 
-use crate::arguments::required;
+use crate::arguments::{flag, required, unused};
 use crate::options::{self, defaults};
 use crate::status::{Fallible, collide_status, run};
 use crate::values::collide_vec2;
@@ -43,12 +43,18 @@ pub struct collide_search_options {
     pub max_pairs: u64,
     /// A swarm has its own wrap, and refuses any other. Default: the open plane.
     pub wrap: collide_wrap,
+    /// 1 if there is one query for each point, and none is to find its own. Default: 0.
+    pub exclude_self: u32,
+    /// Must be 0.
+    pub reserved: u32,
 }
 
 defaults!(collide_search_options {
     threads: 1,
     max_pairs: Options::DEFAULT_MAX_PAIRS as u64,
     wrap: collide_wrap { width: 0.0, height: 0.0 },
+    exclude_self: 0,
+    reserved: 0,
 });
 
 /// Fills `options` with the defaults. `size` is its sizeof.
@@ -57,13 +63,17 @@ pub unsafe extern "C" fn collide_search_options_init(
     options: *mut collide_search_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(options, size))
+    run(|| unsafe { options::init(options, size) })
 }
 
 pub(super) unsafe fn read(options: *const collide_search_options) -> Fallible<Options> {
-    let collide_search_options { threads, max_pairs, wrap, .. } = options::read(options)?;
-    let max_pairs = max_pairs.try_into().unwrap_or(usize::MAX);
-    Ok(Options::new().threads(threads as usize).max_pairs(max_pairs).wrap(wrap.checked()?))
+    let given = unsafe { options::read(options) }?;
+    unused(given.reserved)?;
+    Ok(Options::new()
+        .threads(given.threads as usize)
+        .max_pairs(given.max_pairs.try_into().unwrap_or(usize::MAX))
+        .wrap(given.wrap.checked()?)
+        .exclude_self(flag("exclude_self", given.exclude_self)?))
 }
 
 /// The shortest distance between two points, exactly as the searches measure it.

@@ -1,14 +1,15 @@
-//! The search for pairs, and its result.
+//! The searches for pairs, and their result.
 
 use std::mem::MaybeUninit;
 
-use collide_proximity::{Pair, Pairs, pairs_within_into};
+use collide_proximity::{Pair, Pairs, pairs_within_into, touching_into};
 
+use super::arrays::{Addresses, addresses, input, radius};
 use super::options::{self, collide_search_options, collide_wrap};
-use crate::arguments::{answer, array, required};
+use crate::arguments::{answer, required};
 use crate::guard::{self, Guarded, Reader, Writer};
 use crate::result::{Buffers, collide_result};
-use crate::status::{Failure, Fallible, collide_status, run};
+use crate::status::{Fallible, collide_status, run};
 use crate::values::{collide_span, collide_vec2};
 
 /// The pairs that a search found, with its own copy of the coordinates. Search into the same one
@@ -26,7 +27,12 @@ pub(super) unsafe fn write<'a>(
     name: &str,
     pairs: *mut collide_pairs,
 ) -> Fallible<Writer<'a, Pairs>> {
-    required(name, pairs.as_ref())?.0.write()
+    required(name, unsafe { pairs.as_ref() })?.0.write()
+}
+
+/// The memory of the view, which a search is about to replace.
+fn viewed(pairs: &Pairs) -> [Addresses; 2] {
+    [addresses(pairs.points()), addresses(pairs.radii().unwrap_or_default())]
 }
 
 /// Two points that are near each other.
@@ -95,11 +101,11 @@ pub extern "C" fn collide_pairs_new(
 /// Frees a list of pairs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_pairs_free(pairs: *mut collide_pairs) -> collide_status {
-    run(|| guard::free(pairs, |pairs| &pairs.0))
+    run(|| unsafe { guard::free(pairs, |pairs| &pairs.0) })
 }
 
 /// Fills `pairs` with every pair of `points` that are at most `r` apart, each once. Their order
-/// depends on the input alone. `options` may be NULL. `points` may not be the view of `pairs`.
+/// depends on the input alone. `options` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_pairs_within(
     points: *const collide_vec2,
@@ -109,8 +115,30 @@ pub unsafe extern "C" fn collide_pairs_within(
     pairs: *mut collide_pairs,
 ) -> collide_status {
     run(|| {
-        let (points, options) = (array("points", points, count)?, options::read(options)?);
-        Ok(pairs_within_into(points, r, options, &mut *write("pairs", pairs)?)?)
+        let (options, mut pairs) =
+            (unsafe { options::read(options) }?, unsafe { write("pairs", pairs) }?);
+        let points = unsafe { input("points", points, count, &viewed(&pairs)) }?;
+        Ok(pairs_within_into(&points, r, options, &mut pairs)?)
+    })
+}
+
+/// Fills `pairs` with the `points` that are within the sum of their radii. `radius_count` is 1 for
+/// one radius for all of them, or else `count`. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_touching(
+    points: *const collide_vec2,
+    count: usize,
+    radii: *const f64,
+    radius_count: usize,
+    options: *const collide_search_options,
+    pairs: *mut collide_pairs,
+) -> collide_status {
+    run(|| {
+        let (options, mut pairs) =
+            (unsafe { options::read(options) }?, unsafe { write("pairs", pairs) }?);
+        let points = unsafe { input("points", points, count, &viewed(&pairs)) }?;
+        let radii = unsafe { input("radii", radii, radius_count, &viewed(&pairs)) }?;
+        Ok(touching_into(&points, radius(&radii), options, &mut pairs)?)
     })
 }
 
@@ -123,7 +151,7 @@ pub unsafe extern "C" fn collide_pairs_get_view(
 ) -> collide_status {
     run(|| {
         let pairs = read("pairs", pairs)?;
-        required("view", view)?.write(Buffers::of(result)?.one(collide_pairs_view {
+        required("view", view)?.write(unsafe { Buffers::of(result) }?.one(collide_pairs_view {
             count: pairs.len(),
             index_a: collide_span::of(pairs.indices().0),
             index_b: collide_span::of(pairs.indices().1),
@@ -148,68 +176,9 @@ pub unsafe extern "C" fn collide_pairs_list(
 ) -> collide_status {
     run(|| {
         let pairs = read("pairs", pairs)?;
-        let page = (first..pairs.len()).take(most).filter_map(|index| pairs.get(index));
-        required("list", list)?.write(Buffers::of(result)?.list(page.map(collide_pair::from)));
-        Ok(())
-    })
-}
-
-unsafe fn select(
-    pairs: Option<&collide_pairs>,
-    (name, into): (&str, *mut collide_pairs),
-    selection: fn(&Pairs) -> Pairs,
-) -> collide_status {
-    run(|| {
-        let selected = selection(&*read("pairs", pairs)?);
-        *write(name, into)? = selected;
-        Ok(())
-    })
-}
-
-/// Fills `copy` with the same pairs.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_pairs_copy(
-    pairs: Option<&collide_pairs>,
-    copy: *mut collide_pairs,
-) -> collide_status {
-    select(pairs, ("copy", copy), Pairs::clone)
-}
-
-/// Fills `sorted`, which may be `pairs`, with the same pairs ordered by (a, b).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_pairs_sorted(
-    pairs: Option<&collide_pairs>,
-    sorted: *mut collide_pairs,
-) -> collide_status {
-    select(pairs, ("sorted", sorted), Pairs::sorted)
-}
-
-/// Fills `chosen`, which may be `pairs`, so that each point has at most one partner. It goes
-/// through the pairs by (distance, a, b), and keeps each whose points are both still free.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_pairs_exclusive(
-    pairs: Option<&collide_pairs>,
-    chosen: *mut collide_pairs,
-) -> collide_status {
-    select(pairs, ("chosen", chosen), Pairs::exclusive)
-}
-
-/// Fills `began` with the pairs that are not in `previous`, and `ended` with the pairs that are
-/// only there, as they were last measured. Pairs are matched and ordered by (a, b).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_pairs_changes_since(
-    pairs: Option<&collide_pairs>,
-    previous: Option<&collide_pairs>,
-    began: *mut collide_pairs,
-    ended: *mut collide_pairs,
-) -> collide_status {
-    run(|| {
-        if began == ended && !began.is_null() {
-            return Err(Failure::invalid("began and ended are one object, but must be two"));
-        }
-        let changes = read("pairs", pairs)?.changes_since(&*read("previous", previous)?);
-        let (mut began, mut ended) = (write("began", began)?, write("ended", ended)?);
-        (*began, *ended) = (changes.began, changes.ended);
+        let page = pairs.iter().skip(first).take(most);
+        required("list", list)?
+            .write(unsafe { Buffers::of(result) }?.try_list(page.map(collide_pair::from))?);
         Ok(())
     })
 }

@@ -1,14 +1,12 @@
 //! Atoms that keep their ids from frame to frame.
 
-use std::borrow::Cow;
 use std::mem::MaybeUninit;
 
-use collide_proximity::{Radius, Swarm};
+use collide_proximity::Swarm;
 
-use super::columns::Output;
-use super::options::{self, collide_search_options, collide_wrap};
-use super::pairs::{self, collide_pairs};
-use crate::arguments::{array, required};
+use super::arrays::{Addresses, Output, addresses, input, radius};
+use super::options::collide_wrap;
+use crate::arguments::{answer, array, required};
 use crate::guard::{self, Guarded, Reader, Writer};
 use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
@@ -40,30 +38,17 @@ pub(crate) fn read(swarm: Option<&collide_swarm>) -> Fallible<Reader<'_, Swarm>>
 }
 
 unsafe fn write<'a>(swarm: *mut collide_swarm) -> Fallible<Writer<'a, Swarm>> {
-    required("swarm", swarm.as_ref())?.0.write()
+    required("swarm", unsafe { swarm.as_ref() })?.0.write()
 }
 
-/// An argument of a change. If it is part of the swarm's own view, it is copied first.
-unsafe fn input<'a, T: Clone>(
-    swarm: &Swarm,
-    name: &str,
-    data: *const T,
-    count: usize,
-) -> Fallible<Cow<'a, [T]>> {
-    let items = array(name, data, count)?;
-    let is_own = swarm.ids().as_ptr_range().contains(&data.cast())
-        || swarm.positions().as_ptr_range().contains(&data.cast())
-        || swarm.radii().as_ptr_range().contains(&data.cast());
-    Ok(if is_own { items.to_vec().into() } else { items.into() })
+/// The memory of the view, which a change may move.
+fn viewed(swarm: &Swarm) -> [Addresses; 3] {
+    [addresses(swarm.ids()), addresses(swarm.positions()), addresses(swarm.radii())]
 }
 
 fn hand_over(swarm: Swarm, out: Option<&mut MaybeUninit<*mut collide_swarm>>) -> Fallible {
     required("out", out)?.write(guard::boxed(collide_swarm, swarm));
     Ok(())
-}
-
-fn radius(radii: &[f64]) -> Radius<'_> {
-    if let [all] = *radii { Radius::All(all) } else { Radius::Each(radii) }
 }
 
 /// Makes a swarm with no atoms.
@@ -81,7 +66,7 @@ pub extern "C" fn collide_swarm_clone(
     swarm: Option<&collide_swarm>,
     out: Option<&mut MaybeUninit<*mut collide_swarm>>,
 ) -> collide_status {
-    run(|| hand_over(read(swarm)?.clone(), out))
+    run(|| hand_over(read(swarm)?.try_clone()?, out))
 }
 
 /// Makes a swarm again from what its view held. Each array has `count` items.
@@ -96,16 +81,38 @@ pub unsafe extern "C" fn collide_swarm_restore(
     out: Option<&mut MaybeUninit<*mut collide_swarm>>,
 ) -> collide_status {
     run(|| {
-        let (ids, radii) = (array("ids", ids, count)?, array("radii", radii, count)?);
-        let positions = array("positions", positions, count)?;
+        let (ids, radii) =
+            (unsafe { array("ids", ids, count) }?, unsafe { array("radii", radii, count) }?);
+        let positions = unsafe { array("positions", positions, count) }?;
         hand_over(Swarm::restore(wrap.checked()?, ids, positions, radii, next_id)?, out)
     })
 }
 
-/// Frees a swarm. The pairs that were found in it stay valid.
+/// Saves a swarm as a list of bytes, which are the same on every platform and in every language.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_swarm_to_bytes(
+    swarm: Option<&collide_swarm>,
+    result: *mut collide_result,
+    bytes: Option<&mut MaybeUninit<collide_span>>,
+) -> collide_status {
+    answer("bytes", bytes, || Ok(unsafe { Buffers::of(result) }?.keep(read(swarm)?.to_bytes())))
+}
+
+/// Makes the swarm that was saved. Bytes that are damaged, cut short or from a later release are
+/// refused with the reason.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_swarm_from_bytes(
+    bytes: *const u8,
+    size: usize,
+    out: Option<&mut MaybeUninit<*mut collide_swarm>>,
+) -> collide_status {
+    run(|| hand_over(Swarm::from_bytes(unsafe { array("bytes", bytes, size) }?)?, out))
+}
+
+/// Frees a swarm. The pairs and neighbours that were found in it stay valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_swarm_free(swarm: *mut collide_swarm) -> collide_status {
-    run(|| guard::free(swarm, |swarm| &swarm.0))
+    run(|| unsafe { guard::free(swarm, |swarm| &swarm.0) })
 }
 
 /// Gives the swarm's rows.
@@ -117,7 +124,7 @@ pub unsafe extern "C" fn collide_swarm_get_view(
 ) -> collide_status {
     run(|| {
         let swarm = read(swarm)?;
-        required("view", view)?.write(Buffers::of(result)?.one(collide_swarm_view {
+        required("view", view)?.write(unsafe { Buffers::of(result) }?.one(collide_swarm_view {
             count: swarm.len(),
             ids: collide_span::of(swarm.ids()),
             positions: collide_span::of(swarm.positions()),
@@ -151,8 +158,9 @@ pub unsafe extern "C" fn collide_swarm_index(
     rows: *mut usize,
 ) -> collide_status {
     run(|| {
-        let found = read(swarm)?.indices(array("ids", ids, count)?.iter().copied())?;
-        Output { data: rows.cast(), size: size_of_val(found.as_slice()) }.fill(found.into_iter())
+        let found = read(swarm)?.indices(unsafe { array("ids", ids, count) }?.iter().copied())?;
+        let out = Output { data: rows.cast(), size: size_of_val(found.as_slice()) };
+        unsafe { out.fill(found.into_iter()) }
     })
 }
 
@@ -168,9 +176,9 @@ pub unsafe extern "C" fn collide_swarm_add(
     first_id: Option<&mut MaybeUninit<usize>>,
 ) -> collide_status {
     run(|| {
-        let mut swarm = write(swarm)?;
-        let points = input(&swarm, "points", points, count)?;
-        let radii = input(&swarm, "radii", radii, radius_count)?;
+        let mut swarm = unsafe { write(swarm) }?;
+        let points = unsafe { input("points", points, count, &viewed(&swarm)) }?;
+        let radii = unsafe { input("radii", radii, radius_count, &viewed(&swarm)) }?;
         let ids = swarm.add(&points, radius(&radii))?;
         if let Some(first_id) = first_id {
             first_id.write(ids.start);
@@ -188,8 +196,8 @@ pub unsafe extern "C" fn collide_swarm_remove(
     count: usize,
 ) -> collide_status {
     run(|| {
-        let mut swarm = write(swarm)?;
-        let ids = input(&swarm, "ids", ids, count)?;
+        let mut swarm = unsafe { write(swarm) }?;
+        let ids = unsafe { input("ids", ids, count, &viewed(&swarm)) }?;
         Ok(swarm.remove(ids.iter().copied())?)
     })
 }
@@ -202,8 +210,8 @@ pub unsafe extern "C" fn collide_swarm_move_by(
     count: usize,
 ) -> collide_status {
     run(|| {
-        let mut swarm = write(swarm)?;
-        let steps = input(&swarm, "steps", steps, count)?;
+        let mut swarm = unsafe { write(swarm) }?;
+        let steps = unsafe { input("steps", steps, count, &viewed(&swarm)) }?;
         Ok(swarm.move_by(&steps)?)
     })
 }
@@ -216,8 +224,8 @@ pub unsafe extern "C" fn collide_swarm_set_positions(
     count: usize,
 ) -> collide_status {
     run(|| {
-        let mut swarm = write(swarm)?;
-        let positions = input(&swarm, "positions", positions, count)?;
+        let mut swarm = unsafe { write(swarm) }?;
+        let positions = unsafe { input("positions", positions, count, &viewed(&swarm)) }?;
         Ok(swarm.set_positions(&positions)?)
     })
 }
@@ -230,35 +238,8 @@ pub unsafe extern "C" fn collide_swarm_set_radii(
     count: usize,
 ) -> collide_status {
     run(|| {
-        let mut swarm = write(swarm)?;
-        let radii = input(&swarm, "radii", radii, count)?;
+        let mut swarm = unsafe { write(swarm) }?;
+        let radii = unsafe { input("radii", radii, count, &viewed(&swarm)) }?;
         Ok(swarm.set_radii(radius(&radii))?)
-    })
-}
-
-/// Fills `pairs` with the atoms whose centres are at most `r` apart. `options` may be NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_swarm_pairs_within(
-    swarm: Option<&collide_swarm>,
-    r: f64,
-    options: *const collide_search_options,
-    pairs: *mut collide_pairs,
-) -> collide_status {
-    run(|| {
-        let (options, mut pairs) = (options::read(options)?, pairs::write("pairs", pairs)?);
-        Ok(read(swarm)?.pairs_within_into(r, options, &mut pairs)?)
-    })
-}
-
-/// Fills `pairs` with the atoms that are within the sum of their radii. `options` may be NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_swarm_touching(
-    swarm: Option<&collide_swarm>,
-    options: *const collide_search_options,
-    pairs: *mut collide_pairs,
-) -> collide_status {
-    run(|| {
-        let (options, mut pairs) = (options::read(options)?, pairs::write("pairs", pairs)?);
-        Ok(read(swarm)?.touching_into(options, &mut pairs)?)
     })
 }

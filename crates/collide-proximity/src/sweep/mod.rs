@@ -21,7 +21,7 @@ use std::ops::Range;
 
 use crate::cloud::Cloud;
 use crate::links::{Batch, Budget, Links};
-use crate::{Error, Options, parallel};
+use crate::{Error, Options, memory, parallel};
 use kernel::Kernel;
 use row::{Row, Sorter};
 use rows::Rows;
@@ -85,7 +85,7 @@ impl Sweep {
     ) -> Result<(), Error> {
         let reach = Reach::new(r);
         let threads = parallel::thread_count(options.threads, cloud.given().len());
-        self.rows.deal(cloud, reach.row_height, threads);
+        self.rows.deal(cloud, reach.row_height, threads)?;
         let search = Search { kernel, cloud, rows: &self.rows, reach };
         let budget = Budget::new(options.max_pairs);
         let bands = self.rows.bands(parallel::share_count(threads, cloud.given().len()));
@@ -123,13 +123,16 @@ impl Worker {
             if loaded == Some(number) {
                 std::mem::swap(&mut row, &mut below);
             } else {
-                sorter.load(row, rows.members(Some(number)), cloud.folded(), reach);
+                sorter.load(row, rows.members(Some(number)), cloud.folded(), reach)?;
             }
             loaded = rows.after(number);
-            sorter.load(below, rows.members(loaded), cloud.folded(), reach);
+            sorter.load(below, rows.members(loaded), cloud.folded(), reach)?;
             upcoming.clear();
             let next = loaded.and_then(|number| rows.after(number));
-            rows.members(next).for_each(|piece| upcoming.extend_from_slice(piece));
+            for piece in rows.members(next) {
+                memory::reserve(upcoming, piece.len())?;
+                upcoming.extend_from_slice(piece);
+            }
             kernel.run(&Scan { row, below, upcoming, cloud, reach }, out)?;
             seam::scan(row, below, reach, cloud.wrap(), out)?;
         }

@@ -4,6 +4,7 @@ use super::Reach;
 use super::rows::sortable;
 use super::ruler::Ruler;
 use super::scan::LANES;
+use crate::memory::{self, OutOfMemory};
 use crate::wrap::{greater, lesser};
 use crate::{DVec2, counting};
 
@@ -25,13 +26,13 @@ impl Row {
     }
 
     /// Empties the row, and makes room for the padding too, which would otherwise double it.
-    fn clear_for(&mut self, len: usize) {
+    fn clear_for(&mut self, len: usize) -> Result<(), OutOfMemory> {
         self.xs.clear();
         self.ys.clear();
         self.indices.clear();
-        self.xs.reserve(len + Self::PADDING);
-        self.ys.reserve(len + Self::PADDING);
-        self.indices.reserve(len + Self::PADDING);
+        memory::reserve(&mut self.xs, len + Self::PADDING)?;
+        memory::reserve(&mut self.ys, len + Self::PADDING)?;
+        memory::reserve(&mut self.indices, len + Self::PADDING)
     }
 }
 
@@ -59,11 +60,11 @@ impl Sorter {
         members: impl Iterator<Item = &'a [u32]> + Clone,
         points: &[DVec2],
         reach: Reach,
-    ) {
+    ) -> Result<(), OutOfMemory> {
         let len = members.clone().map(<[u32]>::len).sum();
-        row.clear_for(len);
+        row.clear_for(len)?;
         members.for_each(|piece| row.indices.extend_from_slice(piece));
-        if len <= Self::FEW || !self.sort_by_column(row, points, reach.column_width) {
+        if len <= Self::FEW || !self.sort_by_column(row, points, reach.column_width)? {
             row.indices.sort_unstable_by_key(|&index| (sortable(points[index as usize].x), index));
         }
         row.xs.resize(len, 0.0);
@@ -74,34 +75,39 @@ impl Sorter {
         row.xs.extend([f64::INFINITY; Row::PADDING]);
         row.ys.extend([0.0; Row::PADDING]);
         row.indices.extend([0; Row::PADDING]);
+        Ok(())
     }
 
     /// Sorts `row.indices` in one or two counting passes, or returns false if the row is too wide.
-    fn sort_by_column(&mut self, row: &mut Row, points: &[DVec2], width: f64) -> bool {
+    fn sort_by_column(
+        &mut self,
+        row: &mut Row,
+        points: &[DVec2],
+        width: f64,
+    ) -> Result<bool, OutOfMemory> {
         let Self { columns, halfway, unsorted, starts } = self;
         let len = row.indices.len();
         row.xs.extend(row.indices.iter().map(|&index| points[index as usize].x));
         let (min, max) = min_and_max(&row.xs);
         let buckets = len.saturating_mul(Self::COLUMNS_PER_POINT).min(Self::MOST_BUCKETS);
-        let Some(ruler) = Ruler::new(min, max, width, buckets * buckets) else { return false };
+        let Some(ruler) = Ruler::new(min, max, width, buckets * buckets) else { return Ok(false) };
 
-        columns.clear();
-        columns.extend(row.xs.iter().map(|&x| ruler.cell(x)));
+        memory::refill(columns, row.xs.iter().map(|&x| ruler.cell(x)))?;
         if (ruler.last as usize) < buckets {
-            unsorted.clone_from(&row.indices);
+            memory::refill(unsorted, row.indices.iter().copied())?;
             let items = columns.iter().copied().zip(unsorted.iter().copied());
-            counting::sort(items, ruler.last as usize + 1, starts, &mut row.indices);
+            counting::sort(items, ruler.last as usize + 1, starts, &mut row.indices)?;
         } else {
             let low_bits = ruler.last.ilog2() / 2 + 1;
             let by_low_bits = columns.iter().zip(&row.indices).map(|(&column, &index)| {
                 (column & ((1 << low_bits) - 1), (column >> low_bits, index))
             });
-            halfway.resize(len, (0, 0));
-            counting::sort(by_low_bits, 1 << low_bits, starts, halfway);
+            memory::resize(halfway, len, (0, 0))?;
+            counting::sort(by_low_bits, 1 << low_bits, starts, halfway)?;
             let high_buckets = (ruler.last >> low_bits) as usize + 1;
-            counting::sort(halfway.iter().copied(), high_buckets, starts, &mut row.indices);
+            counting::sort(halfway.iter().copied(), high_buckets, starts, &mut row.indices)?;
         }
-        true
+        Ok(true)
     }
 }
 

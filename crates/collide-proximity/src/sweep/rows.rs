@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::ruler::Ruler;
 use crate::cloud::Cloud;
+use crate::memory::{self, OutOfMemory};
 use crate::{DVec2, counting, parallel};
 
 /// The most entries that the tables of rows may have for each point.
@@ -28,11 +29,11 @@ struct Share {
 }
 
 impl Rows {
-    pub fn deal(&mut self, cloud: &Cloud, height: f64, threads: usize) {
-        let (points, extent) = (cloud.folded(), cloud.extent());
+    pub fn deal(&mut self, cloud: &Cloud, height: f64, threads: usize) -> Result<(), OutOfMemory> {
+        let (points, bounds) = (cloud.folded(), cloud.bounds());
         let most = (points.len() + 8) * ROWS_PER_POINT;
         self.wraps = cloud.wrap().height().is_some();
-        match Ruler::new(extent.min.y, extent.max.y, height, most) {
+        match Ruler::new(bounds.min.y, bounds.max.y, height, most) {
             Some(ruler) => {
                 // Each share has a table of all the rows, so short rows are not worth extra shares.
                 let rows = ruler.last as usize + 1;
@@ -41,38 +42,44 @@ impl Rows {
                 } else {
                     parallel::share_count(threads, points.len())
                 };
-                self.deal_evenly(points, ruler, shares, threads);
+                self.deal_evenly(points, ruler, shares, threads)
             }
             None => self.deal_sparsely(points, height),
         }
     }
 
     /// Makes rows at even steps, whether or not they hold points.
-    fn deal_evenly(&mut self, points: &[DVec2], ruler: Ruler, shares: usize, threads: usize) {
+    fn deal_evenly(
+        &mut self,
+        points: &[DVec2],
+        ruler: Ruler,
+        shares: usize,
+        threads: usize,
+    ) -> Result<(), OutOfMemory> {
         self.count = row_count(ruler.last as usize + 1, self.wraps);
         let last = self.count as u32 - 1;
         let len = parallel::share_len(points.len(), shares);
         self.shares.resize_with(points.len().div_ceil(len), Share::default);
         let deal = |(number, (chunk, share)): (usize, (&[DVec2], &mut Share))| {
             let rows = chunk.iter().map(move |point| ruler.cell(point.y).min(last));
-            share.members.resize(chunk.len(), 0);
+            memory::resize(&mut share.members, chunk.len(), 0)?;
             let items = rows.zip((number * len) as u32..u32::MAX);
-            counting::sort(items, self.count, &mut share.starts, &mut share.members);
+            counting::sort(items, self.count, &mut share.starts, &mut share.members)
         };
-        parallel::for_each(threads, points.chunks(len).zip(&mut self.shares).enumerate(), deal);
+        parallel::try_each(threads, points.chunks(len).zip(&mut self.shares).enumerate(), deal)
     }
 
     /// Starts each row at the first point that the row before cannot hold.
-    fn deal_sparsely(&mut self, points: &[DVec2], height: f64) {
-        self.by_height.clear();
-        self.by_height.extend(points.iter().zip(0..).map(|(point, index)| (point.y, index)));
+    fn deal_sparsely(&mut self, points: &[DVec2], height: f64) -> Result<(), OutOfMemory> {
+        let heights = points.iter().zip(0..).map(|(point, index)| (point.y, index));
+        memory::refill(&mut self.by_height, heights)?;
         self.by_height.sort_unstable_by_key(|&(y, _)| sortable(y));
 
         self.shares.resize_with(1, Share::default);
         let Share { members, starts } = &mut self.shares[0];
-        members.clear();
-        members.extend(self.by_height.iter().map(|&(_, index)| index));
+        memory::refill(members, self.by_height.iter().map(|&(_, index)| index))?;
         starts.clear();
+        memory::reserve(starts, points.len() + 1)?;
         let mut top = f64::NEG_INFINITY;
         for (&(y, _), place) in self.by_height.iter().zip(0..) {
             if y - top > height {
@@ -85,6 +92,7 @@ impl Rows {
         starts.push(points.len() as u32);
         // The sort leaves equal heights in an order that may differ between targets.
         starts.windows(2).for_each(|row| members[row[0] as usize..row[1] as usize].sort_unstable());
+        Ok(())
     }
 
     /// The points of a row, in pieces.

@@ -3,11 +3,12 @@
 //! The corners of their box stick out towards a query, so from far away every box on the line
 //! seems nearer than the nearest point, and none could be skipped.
 
-use crate::cloud::Extent;
+use collide_geometry::Bounds;
+
 use crate::wrap::greater;
 use crate::{DVec2, Wrap};
 
-/// Says that some points keep close to a diagonal of their extent.
+/// Says that some points keep close to a diagonal of their bounding box.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Diagonal {
     /// Whether y grows with x.
@@ -17,16 +18,16 @@ pub(super) struct Diagonal {
 }
 
 impl Diagonal {
-    /// Smaller extents would have products that underflow.
+    /// Smaller boxes would have products that underflow.
     const LEAST_SIZE: f64 = 1e-100;
 
-    pub fn of(points: impl Iterator<Item = DVec2> + Clone, extent: Extent) -> Option<Self> {
-        let shorter_side = (extent.max - extent.min).min_element();
+    pub fn of(points: impl Iterator<Item = DVec2> + Clone, bounds: Bounds) -> Option<Self> {
+        let shorter_side = bounds.size().min_element();
         if shorter_side < Self::LEAST_SIZE {
             return None;
         }
         [true, false].into_iter().find_map(|rising| {
-            let (start, way) = ends(extent, rising);
+            let (start, way) = ends(bounds, rising);
             let direction = way / way.length();
             let mut strays = points.clone().map(|point| direction.perp_dot(point - start).abs());
             let widen =
@@ -36,8 +37,8 @@ impl Diagonal {
     }
 
     /// A distance from the folded point `from` that none of the points measures as nearer than.
-    pub fn gap(self, extent: Extent, from: DVec2, wrap: Wrap) -> f64 {
-        let (start, way) = ends(extent, self.rising);
+    pub fn gap(self, bounds: Bounds, from: DVec2, wrap: Wrap) -> f64 {
+        let (start, way) = ends(bounds, self.rising);
         let offset = wrap.offset(start, from);
         let half_the_box = DVec2::new(wrap.x.0, wrap.y.0) / 2.0;
         if (offset - way).abs().cmpgt(half_the_box).any() {
@@ -51,7 +52,7 @@ impl Diagonal {
 }
 
 /// One end of a diagonal, and the way to the other.
-fn ends(Extent { min, max }: Extent, rising: bool) -> (DVec2, DVec2) {
+fn ends(Bounds { min, max }: Bounds, rising: bool) -> (DVec2, DVec2) {
     let (from, to) = if rising { (min.y, max.y) } else { (max.y, min.y) };
     (DVec2::new(min.x, from), DVec2::new(max.x - min.x, to - from))
 }

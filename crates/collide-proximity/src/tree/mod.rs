@@ -1,19 +1,23 @@
 //! A k-d tree, for the searches in which each query has its own reach.
 
 mod diagonal;
+mod found;
 mod search;
 
-use crate::cloud::{Cloud, Extent};
+use collide_geometry::Bounds;
+
+use crate::cloud::Cloud;
+use crate::memory::{self, OutOfMemory};
 use crate::wrap::greater;
 use crate::{DVec2, Wrap, parallel};
 use diagonal::Diagonal;
-pub(crate) use search::Found;
+pub(crate) use found::Found;
 
 const LEAF_LEN: usize = 16;
 
 /// A balanced tree over folded points. Each node is followed by the nodes of its two subtrees,
 /// which hold the two halves of its entries.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     entries: Vec<Entry>,
@@ -26,9 +30,9 @@ struct Entry {
     index: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Node {
-    extent: Extent,
+    bounds: Bounds,
     diagonal: Option<Diagonal>,
     largest_radius: f64,
     /// Lets a search for the nearest skip a node that could only lose a tie.
@@ -37,18 +41,35 @@ struct Node {
     axis: u8,
 }
 
+impl Node {
+    const EMPTY: Self = Self {
+        bounds: Bounds::EMPTY,
+        diagonal: None,
+        largest_radius: 0.0,
+        lowest_index: 0,
+        axis: 0,
+    };
+}
+
 impl Tree {
     /// Replaces the tree with one for about `queries` searches, since a few do not repay a deep
     /// tree. `radii` is empty, or has one for each point.
-    pub fn build(&mut self, cloud: &Cloud, radii: &[f64], queries: usize, threads: usize) {
+    pub fn build(
+        &mut self,
+        cloud: &Cloud,
+        radii: &[f64],
+        queries: usize,
+        threads: usize,
+    ) -> Result<(), OutOfMemory> {
         let points = cloud.folded();
         self.wrap = cloud.wrap();
-        self.entries.clear();
-        self.entries.extend(points.iter().zip(0..).map(|(&point, index)| Entry { point, index }));
+        let entries = points.iter().zip(0..).map(|(&point, index)| Entry { point, index });
+        memory::refill(&mut self.entries, entries)?;
         let leaves = points.len().div_ceil(LEAF_LEN).min(queries).next_power_of_two();
-        self.nodes.resize(2 * leaves - 1, Node::default());
+        memory::resize(&mut self.nodes, 2 * leaves - 1, Node::EMPTY)?;
         let threads = parallel::thread_count(threads, points.len());
         build(&mut self.nodes, &mut self.entries, radii, threads);
+        Ok(())
     }
 
     pub fn leaves(&self) -> usize {
@@ -61,7 +82,7 @@ impl Tree {
         let (mut node, mut leaf, mut half) = (0, 0, self.nodes.len() / 2);
         while half > 0 {
             let axis = usize::from(self.nodes[node].axis);
-            let beyond = point.to_array()[axis] > self.nodes[node + 1].extent.max.to_array()[axis];
+            let beyond = point.to_array()[axis] > self.nodes[node + 1].bounds.max.to_array()[axis];
             node += 1 + usize::from(beyond) * half;
             leaf = 2 * leaf + u32::from(beyond);
             half /= 2;
@@ -73,8 +94,8 @@ impl Tree {
 fn build(nodes: &mut [Node], entries: &mut [Entry], radii: &[f64], threads: usize) {
     let Some((node, below)) = nodes.split_first_mut() else { return };
     let points = entries.iter().map(|entry| entry.point);
-    node.extent = points.clone().fold(Extent::EMPTY, Extent::including);
-    node.diagonal = Diagonal::of(points, node.extent);
+    node.bounds = points.clone().fold(Bounds::EMPTY, |bounds, point| bounds.union(point.into()));
+    node.diagonal = Diagonal::of(points, node.bounds);
     if below.is_empty() {
         let indices = entries.iter().map(|entry| entry.index);
         node.lowest_index = indices.clone().min().unwrap_or(u32::MAX);
@@ -83,7 +104,7 @@ fn build(nodes: &mut [Node], entries: &mut [Entry], radii: &[f64], threads: usiz
         return;
     }
 
-    let (size, middle) = (node.extent.max - node.extent.min, entries.len() / 2);
+    let (size, middle) = (node.bounds.size(), entries.len() / 2);
     let by = |a: f64, b: f64| a.partial_cmp(&b).unwrap_or(std::cmp::Ordering::Equal);
     node.axis = u8::from(size.x <= size.y);
     if size.x > size.y {
@@ -98,7 +119,7 @@ fn build(nodes: &mut [Node], entries: &mut [Entry], radii: &[f64], threads: usiz
     let (nodes, entries) = (below.split_at_mut(half), entries.split_at_mut(middle));
     let halves = [(nodes.0, entries.0, threads / 2), (nodes.1, entries.1, threads - threads / 2)];
     let build_half = |(nodes, entries, threads)| build(nodes, entries, radii, threads);
-    parallel::for_each(threads, halves.into_iter(), build_half);
+    parallel::map_reduce(threads, halves.into_iter(), build_half, |(), ()| ());
     node.lowest_index = below[0].lowest_index.min(below[half].lowest_index);
     node.largest_radius = greater(below[0].largest_radius, below[half].largest_radius);
 }

@@ -2,21 +2,16 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Entry, Node, Tree};
-use crate::cloud::Extent;
+use collide_geometry::Bounds;
+
+use super::{Entry, Found, Node, Tree};
+use crate::memory::{self, OutOfMemory};
 use crate::wrap::greater;
 use crate::{DVec2, Wrap};
 
-/// The points that one query found.
-#[derive(Debug, Default)]
-pub(crate) struct Found {
-    pub indices: Vec<u32>,
-    ranks: Vec<Rank>,
-}
-
 /// A point's distance and index, which order as [`nearest`](crate::nearest) ranks them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank(u128);
+pub(super) struct Rank(u128);
 
 impl Rank {
     #[inline]
@@ -33,19 +28,32 @@ impl Rank {
 impl Tree {
     /// Adds to `found` each point that is within reach of the folded point `from`, in no fixed
     /// order. `reach` is given the largest radius among some points, and answers for them all.
-    pub fn within(&self, from: DVec2, reach: impl Fn(f64) -> f64, found: &mut Found) {
-        self.root().within(&Query { from, wrap: self.wrap }, &reach, &mut found.indices);
+    pub fn within(
+        &self,
+        from: DVec2,
+        reach: impl Fn(f64) -> f64,
+        found: &mut Found,
+    ) -> Result<(), OutOfMemory> {
+        self.root().within(&Query { from, wrap: self.wrap }, &reach, found)
     }
 
-    /// Adds to `found` the `k` points nearest to the folded point `from`, nearest first.
-    pub fn nearest(&self, from: DVec2, k: usize, within: f64, found: &mut Found) {
+    /// Fills `found` with the `k` points nearest to the folded point `from`, nearest first.
+    pub fn nearest(
+        &self,
+        from: DVec2,
+        k: usize,
+        within: f64,
+        found: &mut Found,
+    ) -> Result<(), OutOfMemory> {
         found.ranks.clear();
+        memory::reserve(&mut found.ranks, k)?;
         let heap = BinaryHeap::from(std::mem::take(&mut found.ranks));
-        let mut best = Best { heap, k, to_beat: Rank::new(within, u32::MAX) };
+        let mut best = Best { heap, k, to_beat: Rank::new(within, u32::MAX), measured: 0 };
         self.root().nearest(&Query { from, wrap: self.wrap }, &mut best);
+        found.measured += best.measured;
         found.ranks = best.heap.into_vec();
         found.ranks.sort_unstable();
-        found.indices.extend(found.ranks.iter().map(|rank| rank.index()));
+        memory::refill(&mut found.indices, found.ranks.iter().map(|rank| rank.index()))
     }
 
     fn root(&self) -> Branch<'_> {
@@ -67,9 +75,9 @@ impl Query {
     /// A distance that no point of `node` is nearer than.
     #[inline]
     fn gap(&self, node: &Node) -> f64 {
-        let (Self { from, wrap }, Extent { min, max }) = (self, node.extent);
+        let (Self { from, wrap }, Bounds { min, max }) = (self, node.bounds);
         let to_box = DVec2::new(wrap.x.gap(from.x, min.x, max.x), wrap.y.gap(from.y, min.y, max.y));
-        let to_diagonal = node.diagonal.map_or(0.0, |line| line.gap(node.extent, *from, *wrap));
+        let to_diagonal = node.diagonal.map_or(0.0, |line| line.gap(node.bounds, *from, *wrap));
         greater(to_box.length(), to_diagonal)
     }
 }
@@ -79,6 +87,7 @@ struct Best {
     heap: BinaryHeap<Rank>,
     k: usize,
     to_beat: Rank,
+    measured: usize,
 }
 
 impl Best {
@@ -115,28 +124,37 @@ impl Branch<'_> {
         })
     }
 
-    fn within(self, query: &Query, reach: &impl Fn(f64) -> f64, found: &mut Vec<u32>) {
+    fn within(
+        self,
+        query: &Query,
+        reach: &impl Fn(f64) -> f64,
+        found: &mut Found,
+    ) -> Result<(), OutOfMemory> {
         let reach_of = |branch: Self| reach(branch.nodes[0].largest_radius);
         if let Some(halves) = self.halves() {
             for half in halves {
                 if query.gap(&half.nodes[0]) <= reach_of(half) {
-                    half.within(query, reach, found);
+                    half.within(query, reach, found)?;
                 }
             }
-            return;
+            return Ok(());
         }
-        // Every index is written and only some are kept, since a branch here would be a coin toss.
-        let (reach, mut len) = (reach_of(self), found.len());
-        found.resize(len + self.entries.len(), 0);
+        found.measured += self.entries.len();
+        // Every index is written and only some are kept, since a branch here is unpredictable.
+        let indices = &mut found.indices;
+        let (reach, mut len) = (reach_of(self), indices.len());
+        memory::resize(indices, len + self.entries.len(), 0)?;
         for entry in self.entries {
-            found[len] = entry.index;
+            indices[len] = entry.index;
             len += usize::from(query.distance(entry) <= reach);
         }
-        found.truncate(len);
+        indices.truncate(len);
+        Ok(())
     }
 
     fn nearest(self, query: &Query, best: &mut Best) {
         let Some(halves) = self.halves() else {
+            best.measured += self.entries.len();
             for entry in self.entries {
                 let rank = Rank::new(query.distance(entry), entry.index);
                 if rank < best.to_beat {

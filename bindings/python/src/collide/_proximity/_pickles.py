@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import _pickling
+from .. import _c, _pickling
+from .._version1 import _proximity as _version1
 from ._neighbors import Neighbors, nearest, neighbors_within
+from ._options import NO_LIMIT
 from ._pairs import Pairs, pairs_within
 from ._swarm import Swarm
-
-_NO_LIMIT = 2**64 - 1
 
 
 def _saved(array: Any, item: str = "<f8") -> bytes | None:
@@ -24,6 +24,12 @@ def _points(saved: bytes) -> Any:
     return np.frombuffer(saved, "<f8").reshape(-1, 2)
 
 
+def _keys(pairs: Pairs) -> Any:
+    """A number for each pair, which no other pair of the same points has."""
+    view = pairs._view()
+    return view.index_a.array(np.uint32).astype(np.uint64) << 32 | view.index_b.array(np.uint32)
+
+
 def _save_pairs(pairs: Pairs) -> Any:
     state = {
         "version": _pickling.VERSION,
@@ -32,31 +38,41 @@ def _save_pairs(pairs: Pairs) -> Any:
         "ids": _saved(pairs.ids, "<u8"),
         "radii": _saved(pairs.radii),
         "r": pairs._r,
-        "steps": pairs._steps,
+        "order": pairs._order,
+        "selected": None if pairs._order is None else _saved(_keys(pairs), "<u8"),
     }
     return open_pairs, (state,)
 
 
 def open_pairs(state: dict[str, Any]) -> Pairs:
     _pickling.check_version(Pairs, state)
-    points, wrap, r = _points(state["points"]), state["wrap"], state["r"]
-    if state["ids"] is None:
-        pairs = pairs_within(points, r or 0, wrap=wrap, max_pairs=_NO_LIMIT)
-    else:
-        ids = np.frombuffer(state["ids"], "<u8")
-        radii = np.frombuffer(state["radii"], "<f8") if r is None else np.zeros(len(ids))
-        swarm = Swarm()
-        swarm._refill(wrap, ids, points, radii, int(ids[-1]) + 1)
-        if r is None:
-            pairs = swarm.touching(max_pairs=_NO_LIMIT)
-        else:
-            pairs = swarm.pairs_within(r, max_pairs=_NO_LIMIT)
-    for step in state["steps"]:
-        if isinstance(step, Pairs):
-            pairs = pairs.changes_since(step).began
-        else:
-            pairs = {"sorted": pairs.sorted, "exclusive": pairs.exclusive}[step]()
+    pairs = _search_again(state)
+    if state["version"] == 1:
+        pairs = _version1.select(pairs, state)
+    elif state["order"] is not None:
+        mask = np.isin(_keys(pairs), np.frombuffer(state["selected"], "<u8"))
+        pairs = pairs._select(_c.pairs_masked, "found", mask.ctypes, len(mask))
+        if state["order"] != "found":
+            pairs = pairs.sorted() if state["order"] == "sorted" else pairs.exclusive()
     return pairs
+
+
+def _search_again(state: dict[str, Any]) -> Pairs:
+    r = state["r"]
+    if state["ids"] is None:
+        points = _points(state["points"])
+        return pairs_within(points, r or 0, wrap=state["wrap"], max_pairs=NO_LIMIT)
+    swarm = _swarm(state)
+    if r is None:
+        return swarm.touching(max_pairs=NO_LIMIT)
+    return swarm.pairs_within(r, max_pairs=NO_LIMIT)
+
+
+def _swarm(state: dict[str, Any]) -> Swarm:
+    swarm, ids = Swarm(), state["ids"]
+    radii, next_id = state.get("radii") or bytes(len(ids)), int.from_bytes(ids[-8:], "little") + 1
+    swarm._restore(state["wrap"], ids, state["points"], radii, next_id)
+    return swarm
 
 
 def _save_neighbors(found: Neighbors) -> Any:
@@ -76,8 +92,8 @@ def open_neighbors(state: dict[str, Any]) -> Neighbors:
     points, queries = _points(state["points"]), _points(state["queries"])
     wrap, k, r = state["wrap"], state["k"], state["r"]
     if k is None:
-        return neighbors_within(points, queries, r, wrap=wrap, max_pairs=_NO_LIMIT)
-    return nearest(points, queries, k, within=r, wrap=wrap, max_pairs=_NO_LIMIT)
+        return neighbors_within(points, queries, r, wrap=wrap, max_pairs=NO_LIMIT)
+    return nearest(points, queries, k, within=r, wrap=wrap, max_pairs=NO_LIMIT)
 
 
 copyreg.pickle(Pairs, _save_pairs)

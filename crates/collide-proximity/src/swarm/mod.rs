@@ -1,13 +1,16 @@
 //! Atoms that keep their ids from frame to frame.
 
+mod saved;
+mod searches;
+
 use std::ops::Range;
 
 use collide_geometry::check;
 
 use crate::cloud::check_points;
 use crate::error::check_len;
-use crate::pairs::Subject;
-use crate::{DVec2, Error, Options, Pairs, Radius, Wrap};
+use crate::{DVec2, Error, Radius, Wrap, memory};
+use searches::KeptIndex;
 
 /// Atoms with ids, positions and radii.
 ///
@@ -31,6 +34,7 @@ pub struct Swarm {
     positions: Vec<DVec2>,
     radii: Vec<f64>,
     next_id: usize,
+    kept: KeptIndex,
 }
 
 impl Swarm {
@@ -53,7 +57,7 @@ impl Swarm {
         radii: &[f64],
         next_id: usize,
     ) -> Result<Self, Error> {
-        check_len("positions", positions.len(), ids.len())?;
+        check_len("positions", positions.len(), ids.len(), "atom")?;
         if !ids.iter().chain([&next_id]).is_sorted_by(|a, b| a < b) {
             return Err(Error::IdsOutOfOrder);
         }
@@ -62,7 +66,19 @@ impl Swarm {
         }
         let mut swarm = Self::new(wrap);
         swarm.add(positions, radii)?;
-        Ok(Self { ids: ids.to_vec(), next_id, ..swarm })
+        swarm.ids.copy_from_slice(ids);
+        Ok(Self { next_id, ..swarm })
+    }
+
+    /// [`Clone::clone`], with an error in place of an abort if the memory runs out.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self {
+            ids: memory::collect(self.ids.iter().copied())?,
+            positions: memory::collect(self.positions.iter().copied())?,
+            radii: memory::collect(self.radii.iter().copied())?,
+            kept: self.kept.clone(),
+            ..*self
+        })
     }
 
     /// The number of atoms.
@@ -118,8 +134,12 @@ impl Swarm {
     /// # Errors
     /// An id that is not in the swarm.
     pub fn indices(&self, ids: impl IntoIterator<Item = usize>) -> Result<Vec<usize>, Error> {
-        let row = |(index, id)| self.index(id).ok_or(Error::UnknownId { index, id });
-        ids.into_iter().enumerate().map(row).collect()
+        let mut rows = Vec::new();
+        for (index, id) in ids.into_iter().enumerate() {
+            memory::reserve(&mut rows, 1)?;
+            rows.push(self.index(id).ok_or(Error::UnknownId { index, id })?);
+        }
+        Ok(rows)
     }
 
     /// Adds an atom at each of `points`, and returns their ids. `radius` is one number for all of
@@ -134,9 +154,15 @@ impl Swarm {
         radius: impl Into<Radius<'a>>,
     ) -> Result<Range<usize>, Error> {
         check_points("points", points)?;
-        let radii = radius.into().checked("radius", points.len())?;
+        let radii = radius.into().checked("radius", points.len(), "atom")?;
         if points.len() > Self::ID_LIMIT - self.next_id {
             return Err(Error::OutOfIds);
+        }
+        memory::reserve(&mut self.ids, points.len())?;
+        memory::reserve(&mut self.positions, points.len())?;
+        memory::reserve(&mut self.radii, points.len())?;
+        if !points.is_empty() {
+            self.kept.discard();
         }
         let ids = self.next_id..self.next_id + points.len();
         self.next_id = ids.end;
@@ -155,6 +181,9 @@ impl Swarm {
         let mut rows = self.indices(ids)?;
         rows.sort_unstable();
         rows.dedup();
+        if !rows.is_empty() {
+            self.kept.discard();
+        }
         remove_rows(&mut self.ids, &rows);
         remove_rows(&mut self.positions, &rows);
         remove_rows(&mut self.radii, &rows);
@@ -166,7 +195,7 @@ impl Swarm {
     /// # Errors
     /// A slice of the wrong length, or a step or a new position that is NaN or beyond ±1e15.
     pub fn move_by(&mut self, steps: &[impl Copy + Into<DVec2>]) -> Result<(), Error> {
-        check_len("steps", steps.len(), self.len())?;
+        check_len("steps", steps.len(), self.len(), "atom")?;
         let wrap = self.wrap;
         for (row, (&position, &step)) in self.positions.iter().zip(steps).enumerate() {
             let moved = position + check::point("steps", step.into()).map_err(check::at(row))?;
@@ -174,6 +203,7 @@ impl Swarm {
                 .or_else(|_| check::point("the new positions", wrap.fold(moved)))
                 .map_err(check::at(row))?;
         }
+        self.kept.discard();
         for (position, &step) in self.positions.iter_mut().zip(steps) {
             *position = wrap.fold(*position + step.into());
         }
@@ -185,8 +215,9 @@ impl Swarm {
     /// # Errors
     /// A slice of the wrong length, or a coordinate that is NaN or beyond ±1e15.
     pub fn set_positions(&mut self, positions: &[impl Copy + Into<DVec2>]) -> Result<(), Error> {
-        check_len("positions", positions.len(), self.len())?;
+        check_len("positions", positions.len(), self.len(), "atom")?;
         check_points("positions", positions)?;
+        self.kept.discard();
         self.positions.clear();
         self.positions.extend(positions.iter().map(|&position| self.wrap.fold(position)));
         Ok(())
@@ -197,65 +228,10 @@ impl Swarm {
     /// # Errors
     /// A slice of the wrong length, or a radius that is not from 0 to 1e15.
     pub fn set_radii<'a>(&mut self, radii: impl Into<Radius<'a>>) -> Result<(), Error> {
-        let radii = radii.into().checked("radii", self.len())?;
+        let radii = radii.into().checked("radii", self.len(), "atom")?;
         self.radii.clear();
         self.radii.extend(radii);
         Ok(())
-    }
-
-    /// Every pair of atoms whose centres are at most `r` apart. `a` and `b` are ids.
-    ///
-    /// # Errors
-    /// An `r` that is not from 0 to 1e15, more pairs than [`Options::max_pairs`], or options with
-    /// another wrap than the swarm's.
-    pub fn pairs_within(&self, r: f64, options: Options) -> Result<Pairs, Error> {
-        Pairs::once(|pairs| self.pairs_within_into(r, options, pairs))
-    }
-
-    /// [`Swarm::pairs_within`], reusing the memory of `pairs`.
-    ///
-    /// # Errors
-    /// As [`Swarm::pairs_within`]. `pairs` is then empty.
-    pub fn pairs_within_into(
-        &self,
-        r: f64,
-        options: Options,
-        pairs: &mut Pairs,
-    ) -> Result<(), Error> {
-        pairs.refill(|subject, buffers, links| {
-            subject.r = check::length("r", r)?;
-            self.copy_to(subject, options)?;
-            buffers.sweep.find(&subject.cloud, r, options, links)
-        })
-    }
-
-    /// Every pair of atoms whose distance is at most the sum of their radii. `a` and `b` are ids.
-    /// It stays quick when the radii differ widely.
-    ///
-    /// # Errors
-    /// More pairs than [`Options::max_pairs`], or options with another wrap than the swarm's.
-    pub fn touching(&self, options: Options) -> Result<Pairs, Error> {
-        Pairs::once(|pairs| self.touching_into(options, pairs))
-    }
-
-    /// [`Swarm::touching`], reusing the memory of `pairs`.
-    ///
-    /// # Errors
-    /// As [`Swarm::touching`]. `pairs` is then empty.
-    pub fn touching_into(&self, options: Options, pairs: &mut Pairs) -> Result<(), Error> {
-        pairs.refill(|subject, buffers, links| {
-            subject.radii.extend_from_slice(&self.radii);
-            self.copy_to(subject, options)?;
-            buffers.touching.find(&mut buffers.sweep, &subject.cloud, &self.radii, options, links)
-        })
-    }
-
-    fn copy_to(&self, subject: &mut Subject, options: Options) -> Result<(), Error> {
-        if options.wrap != Wrap::NONE && options.wrap != self.wrap {
-            return Err(Error::WrapConflict);
-        }
-        subject.ids.extend_from_slice(&self.ids);
-        subject.cloud.load("the swarm", &self.positions, self.wrap, options.threads)
     }
 }
 

@@ -1,34 +1,31 @@
 """Reads the library's objects as arrays, and holds what Pairs and Neighbors share."""
 
 import operator
-from collections.abc import Callable, Iterator
-from ctypes import byref, c_void_p
-from functools import cached_property
+from collections.abc import Iterator
 from typing import Any, ClassVar, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native import CSpan, Handle, Struct, new_result
-from ._options import CWrap, Wrap
+from .. import _c
+from .._attributes import lazy
+from .._library import Function, Handle
+from .._results import borrowed_result
+from ._options import Wrap, wrap_from_c
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.int64]
 
 VECTOR = np.dtype((np.float64, 2))
 
-# The values of COLLIDE_COLUMN_.
-FROM, TO, DISTANCE, OFFSET, START, DIRECTION, LIMIT, CLOSENESS = range(8)
-
-_S = TypeVar("_S", bound=Struct)
-_R = TypeVar("_R", bound="Result")
+_L = TypeVar("_L", bound="Links")
 
 
-def view_of(handle: Handle, get_view: Callable[..., None], view: type[_S]) -> _S:
+def view_of(get_view: Function, handle: Handle) -> Any:
     """An object's view, whose spans last until the object changes."""
-    result, address = new_result(), c_void_p()
-    get_view(handle, result, byref(address))
-    return view.from_buffer_copy(view.from_address(address.value or 0))
+    with borrowed_result() as result:
+        view = get_view(handle, result)
+        return type(view).from_buffer_copy(view)
 
 
 def frozen(array: NDArray[Any]) -> NDArray[Any]:
@@ -36,51 +33,62 @@ def frozen(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def copy_of(span: CSpan, item: Any) -> NDArray[Any]:
+def copy_of(span: _c.Span, item: Any) -> NDArray[Any]:
     return frozen(span.array(item).copy())
 
 
-class Result:
+class Links:
     """A finished list of links between points. Each array is computed when it is first read."""
 
-    _write_column: ClassVar[Callable[..., None]]
+    _get_view: ClassVar[Function]
+    _write_column: ClassVar[Function]
 
-    def __init__(self, handle: Handle, count: int, points: CSpan, wrap: CWrap) -> None:
-        self._handle, self._count, self._points, self._wrap = handle, count, points, wrap
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+        self._count: int = self._view().count
 
-    def _columns(self, item: Any, *columns: int) -> list[NDArray[Any]]:
+    def _view(self) -> Any:
+        return view_of(self._get_view, self._handle)
+
+    def _columns(self, item: Any, *columns: int) -> NDArray[Any]:
         arrays = np.empty((len(columns), self._count), item)
         for column, array in zip(columns, arrays, strict=True):
-            type(self)._write_column(self._handle, column, array.ctypes.data, array.nbytes)
-        return list(frozen(arrays))
+            self._write_column(self._handle, column, array.ctypes.data, array.nbytes)
+        return frozen(arrays)
 
-    def _column(self, column: int, item: Any) -> NDArray[Any]:
-        return self._columns(item, column)[0]
+    def _column(self, column: int, item: Any = np.float64) -> Floats:
+        return np.asarray(self._columns(item, column)[0])
 
-    @cached_property
+    @lazy
     def _ends(self) -> list[Indices]:
         """Both are nearly always read, and one large block of memory is quicker to get than two."""
-        return self._columns(np.int64, FROM, TO)
+        return list(self._columns(np.int64, _c.COLUMN_FROM, _c.COLUMN_TO))
 
-    @cached_property
+    @lazy
     def distance(self) -> Floats:
         """The length of each `offset`."""
-        return self._column(DISTANCE, np.float64)
+        return self._column(_c.COLUMN_DISTANCE)
 
-    @cached_property
+    @lazy
     def offset(self) -> Floats:
         """The shortest vector from each `a` to its `b`, or from each query to its point."""
-        return self._column(OFFSET, VECTOR)
+        return self._column(_c.COLUMN_OFFSET, VECTOR)
 
-    @cached_property
+    @lazy
     def points(self) -> Floats:
         """All the points that were searched, as they were given."""
-        return copy_of(self._points, VECTOR)
+        return copy_of(self._view().points, VECTOR)
+
+    @lazy
+    def ids(self) -> Indices | None:
+        """The id of each of `points`, if they are a swarm's."""
+        ids = self._view().ids
+        return copy_of(ids, np.intp) if ids.count else None
 
     @property
     def wrap(self) -> Wrap:
         """The wrap of the search."""
-        return self._wrap.value()
+        return wrap_from_c(self._view().wrap)
 
     def __len__(self) -> int:
         return self._count
@@ -94,10 +102,11 @@ class Result:
         return zip(first.tolist(), second.tolist(), self.distance.tolist(), strict=True)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._count:,} among {self._points.count:,} points>"
+        points = self._view().points.count
+        return f"<{type(self).__name__}: {self._count:,} among {points:,} points>"
 
-    def __copy__(self: _R) -> _R:
+    def __copy__(self: _L) -> _L:
         return self
 
-    def __deepcopy__(self: _R, memo: object) -> _R:
+    def __deepcopy__(self: _L, memo: object) -> _L:
         return self

@@ -24,15 +24,7 @@ impl Pair {
     /// The unit vector from `a` towards `b`, or `(1, 0)` at distance 0.
     #[inline]
     pub fn direction(&self) -> DVec2 {
-        if self.distance > 1e-150 {
-            self.offset / self.distance
-        } else if self.distance > 0.0 {
-            // The squares were subnormal, so `distance` has too few digits to divide by.
-            let larger = self.offset * 1e150;
-            larger / larger.length()
-        } else {
-            DVec2::X
-        }
+        direction(self.offset, self.distance)
     }
 
     /// `1 - distance / limit`, which falls from 1 at one place to 0 at the limit. It is 1 if the
@@ -41,4 +33,17 @@ impl Pair {
     pub fn closeness(&self) -> f64 {
         if self.limit == 0.0 { 1.0 } else { 1.0 - self.distance / self.limit }
     }
+}
+
+/// The unit vector along `offset`, whose length is `distance`.
+#[inline]
+pub(super) fn direction(offset: DVec2, distance: f64) -> DVec2 {
+    if distance > 1e-150 { offset / distance } else { tiny_direction(offset, distance) }
+}
+
+#[cold]
+fn tiny_direction(offset: DVec2, distance: f64) -> DVec2 {
+    // The squares were subnormal, so `distance` has too few digits to divide by.
+    let larger = offset * 1e150;
+    if distance > 0.0 { larger / larger.length() } else { DVec2::X }
 }

@@ -1,4 +1,11 @@
-//! The search for pairs, and its result.
+//! The searches for pairs, and their result.
+
+mod columns;
+mod couple;
+mod pair;
+mod selection;
+mod sum;
+mod terms;
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,11 +13,15 @@ use std::sync::Arc;
 use collide_geometry::check;
 
 use crate::cloud::Cloud;
-use crate::iter::{Iter, Measure};
+use crate::iter::{Iter, Measure, name};
 use crate::links::Links;
 use crate::sweep::Sweep;
 use crate::touching::Touching;
-use crate::{DVec2, Error, Options, Pair, Wrap};
+use crate::{DVec2, Error, Options, Radius, Wrap, memory};
+pub use columns::Column;
+pub use pair::Pair;
+pub use selection::Changes;
+pub use terms::{Along, Terms};
 
 /// Every pair of `points` that are at most `r` apart, each once.
 ///
@@ -45,6 +56,36 @@ pub fn pairs_within_into(
     })
 }
 
+/// Every pair of `points` whose distance is at most the sum of their `radii`: one number for all of
+/// them, or a slice with one for each. It stays quick when the radii differ widely.
+///
+/// # Errors
+/// As [`pairs_within`], and a slice of the wrong length.
+pub fn touching<'a>(
+    points: &[impl Copy + Into<DVec2> + Sync],
+    radii: impl Into<Radius<'a>>,
+    options: Options,
+) -> Result<Pairs, Error> {
+    Pairs::once(|pairs| touching_into(points, radii, options, pairs))
+}
+
+/// [`touching`], reusing the memory of `pairs`.
+///
+/// # Errors
+/// As [`touching`]. `pairs` is then empty.
+pub fn touching_into<'a>(
+    points: &[impl Copy + Into<DVec2> + Sync],
+    radii: impl Into<Radius<'a>>,
+    options: Options,
+    pairs: &mut Pairs,
+) -> Result<(), Error> {
+    pairs.refill(|subject, buffers, links| {
+        subject.cloud.load("points", points, options.wrap, options.threads)?;
+        memory::refill(&mut subject.radii, radii.into().checked("radii", points.len(), "point")?)?;
+        buffers.touching.find(&mut buffers.sweep, &subject.cloud, &subject.radii, options, links)
+    })
+}
+
 /// Pairs of points, in an order that depends on the input alone.
 ///
 /// It keeps its own copy of the coordinates, so the points or the swarm may change while it is read.
@@ -72,16 +113,6 @@ pub(crate) struct Subject {
 pub(crate) struct Buffers {
     pub sweep: Sweep,
     pub touching: Touching,
-}
-
-/// The difference between two results. See [`Pairs::changes_since`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Changes {
-    /// The pairs that are new, ordered by `(a, b)`.
-    pub began: Pairs,
-    /// The pairs that are gone, as they were last measured, ordered by `(a, b)`.
-    pub ended: Pairs,
 }
 
 impl Pairs {
@@ -138,65 +169,10 @@ impl Pairs {
         self.subject.cloud.wrap()
     }
 
-    /// The same pairs, ordered by `(a, b)`.
-    #[must_use]
-    pub fn sorted(&self) -> Self {
-        self.with_links(self.sorted_links().collect())
-    }
-
-    /// A selection in which each point has at most one partner. It goes through the pairs by
-    /// `(distance, a, b)`, and keeps each whose points are both still free.
-    #[must_use]
-    pub fn exclusive(&self) -> Self {
-        let key = |link| (self.measure(link).distance.to_bits(), pack(link));
-        let mut order: Vec<_> = self.links.iter().map(key).collect();
-        order.sort_unstable();
-        let mut taken = vec![false; self.points().len()];
-        let chosen = order.into_iter().map(|(_, link)| unpack(link)).filter(|&(a, b)| {
-            let (a, b) = (a as usize, b as usize);
-            let free = !taken[a] && !taken[b];
-            if free {
-                (taken[a], taken[b]) = (true, true);
-            }
-            free
-        });
-        self.with_links(chosen.collect())
-    }
-
-    /// The pairs that began and ended since `previous`, an earlier result for the same swarm or
-    /// array. Pairs are matched by `(a, b)`, so removing an atom ends its pairs.
-    pub fn changes_since(&self, previous: &Self) -> Changes {
-        let (mut began, mut ended) = (Links::default(), Links::default());
-        let mut earlier = previous.sorted_links().peekable();
-        for link in self.sorted_links() {
-            let names = self.names(link);
-            while let Some(gone) = earlier.next_if(|&old| previous.names(old) < names) {
-                ended.extend([gone]);
-            }
-            if earlier.next_if(|&old| previous.names(old) == names).is_none() {
-                began.extend([link]);
-            }
-        }
-        ended.extend(earlier);
-        Changes { began: self.with_links(began), ended: previous.with_links(ended) }
-    }
-
-    /// Ids rise with the rows, so this is also the order of `(a, b)`.
-    fn sorted_links(&self) -> impl Iterator<Item = (u32, u32)> {
-        let mut packed: Vec<_> = self.links.iter().map(pack).collect();
-        packed.sort_unstable();
-        packed.into_iter().map(unpack)
-    }
-
-    fn with_links(&self, links: Links) -> Self {
-        Self { subject: Arc::clone(&self.subject), links, buffers: Buffers::default() }
-    }
-
     /// The `a` and `b` of a link.
     #[inline]
     fn names(&self, (a, b): (u32, u32)) -> (usize, usize) {
-        let (a, b) = (a as usize, b as usize);
-        self.ids().map_or((a, b), |ids| (ids[a], ids[b]))
+        (name(self.ids(), a), name(self.ids(), b))
     }
 
     /// The result of one search, without the buffers that only another would need.
@@ -211,22 +187,11 @@ impl Pairs {
         &mut self,
         search: impl FnOnce(&mut Subject, &mut Buffers, &mut Links) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if Arc::strong_count(&self.subject) > 1 {
-            self.subject = Arc::default();
-        }
-        let subject = Arc::make_mut(&mut self.subject);
+        let subject = memory::unshared(&mut self.subject);
         subject.ids.clear();
         subject.radii.clear();
         search(subject, &mut self.buffers, &mut self.links).inspect_err(|_| *self = Self::new())
     }
-}
-
-fn pack((a, b): (u32, u32)) -> u64 {
-    u64::from(a) << 32 | u64::from(b)
-}
-
-fn unpack(link: u64) -> (u32, u32) {
-    ((link >> 32) as u32, link as u32)
 }
 
 impl Measure for Pairs {
