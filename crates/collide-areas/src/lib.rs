@@ -17,7 +17,8 @@ mod outline;
 mod overlap;
 mod overlay;
 mod rule;
-mod sight;
+pub mod sight;
+mod spiky;
 
 pub use angle::{Wedge, unit_vector};
 pub use combination::{Combination, Step};

@@ -52,6 +52,11 @@ impl Outline {
         &self.edges
     }
 
+    /// The place in [`edges`](Self::edges) of one that a search has visited.
+    pub fn index_of(&self, edge: &Edge) -> usize {
+        (std::ptr::from_ref(edge).addr() - self.edges.as_ptr().addr()) / size_of::<Edge>()
+    }
+
     pub fn extent(&self) -> Bounds {
         self.edges.iter().map(Edge::extent).fold(Bounds::EMPTY, Bounds::union)
     }

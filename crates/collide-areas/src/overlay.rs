@@ -6,7 +6,9 @@ use i_overlay::float::overlay::FloatOverlay;
 
 use crate::edge::{Edge, segments};
 use crate::outline::Outline;
+use crate::spiky::{self, is_spiky};
 use collide_geometry::DVec2;
+use collide_geometry::crossing::find_crossing;
 
 /// The vertices of a closed polygon.
 pub type Ring = Vec<DVec2>;
@@ -35,6 +37,22 @@ pub(crate) fn combine(
     operation: Operation,
     right: Vec<Ring>,
 ) -> Result<Vec<Ring>, TooManyCrossings> {
+    if !left.is_empty()
+        && !right.is_empty()
+        && is_spiky(left.iter().chain(&right))
+        && let Some(rings) = spiky::combine(&left, operation, &right)?
+    {
+        return Ok(rings);
+    }
+    combine_by_boxes(left, operation, right)
+}
+
+/// As [`combine`], where the loops of an operand may also overlap each other.
+fn combine_by_boxes(
+    left: Vec<Ring>,
+    operation: Operation,
+    right: Vec<Ring>,
+) -> Result<Vec<Ring>, TooManyCrossings> {
     let rule = match (operation, left.is_empty(), right.is_empty()) {
         (Operation::Union, true, _) | (Operation::Intersection, _, true) => return Ok(right),
         (_, true, _) | (_, _, true) => return Ok(left),
@@ -48,10 +66,37 @@ pub(crate) fn combine(
 
 /// The area within `outer` and in none of the holes, whichever way each turns or crosses itself.
 pub(crate) fn fill(outer: Ring, holes: Vec<Ring>) -> Result<Vec<Ring>, TooManyCrossings> {
+    if is_spiky(holes.iter().chain([&outer]))
+        && let Some(outer) = as_simple(&outer)
+        && let Some(holes) = holes.iter().map(|hole| as_simple(hole)).collect::<Option<Vec<_>>>()
+    {
+        return combine(vec![outer], Operation::Difference, union_of(holes)?);
+    }
     limit_crossings(holes.iter().chain([&outer]))?;
     let untangled = |ring| overlay(&[ring], &[], OverlayRule::Subject, FillRule::EvenOdd);
     let holes = holes.into_iter().flat_map(untangled).collect();
-    combine(untangled(outer), Operation::Difference, holes)
+    combine_by_boxes(untangled(outer), Operation::Difference, holes)
+}
+
+/// The ring as an outer loop, unless it crosses or touches itself.
+fn as_simple(ring: &[DVec2]) -> Option<Ring> {
+    let mut ring = spiky::without_repeats(ring.to_vec());
+    if signed_area(&ring) < 0.0 {
+        ring.reverse();
+    }
+    find_crossing(&ring).is_none().then_some(ring)
+}
+
+pub(crate) fn signed_area(ring: &[DVec2]) -> f64 {
+    segments(ring).map(|edge| (edge.from - ring[0]).perp_dot(edge.to - ring[0])).sum::<f64>() / 2.0
+}
+
+fn union_of(mut loops: Vec<Ring>) -> Result<Vec<Ring>, TooManyCrossings> {
+    if loops.len() <= 1 {
+        return Ok(loops);
+    }
+    let second = loops.split_off(loops.len() / 2);
+    combine(union_of(loops)?, Operation::Union, union_of(second)?)
 }
 
 fn overlay(left: &[Ring], right: &[Ring], rule: OverlayRule, fill: FillRule) -> Vec<Ring> {

@@ -1,4 +1,4 @@
-//! Whether polygons cross or touch themselves, in n log n, by the sweep of Shamos and Hoey.
+//! Whether a polygon crosses or touches itself, in n log n, by the sweep of Shamos and Hoey.
 //!
 //! A line sweeps over the corners from left to right, and keeps the edges that it cuts in order.
 //! The leftmost two that meet are neighbours in that order before the line gets there, so only
@@ -13,17 +13,9 @@ use crate::DVec2;
 /// Two edges of a closed ring that cross, touch or overlap, other than neighbours at their common
 /// corner. Edge `i` starts at point `i`. The points must be finite, and a repeated one touches.
 pub fn find_crossing(ring: &[DVec2]) -> Option<[usize; 2]> {
-    find_crossing_among(&[ring])
-}
-
-/// As [`find_crossing`], within and between several rings, whose edges are numbered in turn.
-pub fn find_crossing_among(rings: &[impl AsRef<[DVec2]>]) -> Option<[usize; 2]> {
-    let mut corners = Vec::new();
-    for ring in rings.iter().map(AsRef::as_ref) {
-        let (first, count) = (corners.len(), ring.len());
-        let edge = |i: usize| Edge::new(first + i, ring[i], ring[(i + 1) % count]);
-        corners.extend((0..count).map(|i| (ring[i], [edge(i), edge((i + count - 1) % count)])));
-    }
+    let count = ring.len();
+    let edge = |i: usize| Edge::new(i % count, ring[i % count], ring[(i + 1) % count]);
+    let mut corners = Vec::from_iter((0..count).map(|i| (ring[i], [edge(i), edge(i + count - 1)])));
     corners.sort_by(|a, b| sweep_order(a.0, b.0));
     let repeated = corners.windows(2).find(|pair| pair[0].0 == pair[1].0);
     let [a, b] = match repeated {
@@ -31,6 +23,12 @@ pub fn find_crossing_among(rings: &[impl AsRef<[DVec2]>]) -> Option<[usize; 2]> 
         None => sweep(&corners)?,
     };
     Some([a.index.min(b.index), a.index.max(b.index)])
+}
+
+/// `(b - a).perp_dot(c - a)`, with a sign that is exact.
+pub fn orientation(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    let [a, b, c] = [a, b, c].map(|DVec2 { x, y }| robust::Coord { x, y });
+    robust::orient2d(a, b, c)
 }
 
 fn sweep(corners: &[(DVec2, [Edge; 2])]) -> Option<[&Edge; 2]> {
@@ -82,8 +80,7 @@ impl Edge {
 
     /// `Less` if the edge's line passes `point` at a lesser y.
     fn passes(&self, point: DVec2) -> Ordering {
-        let [a, b, c] = [self.left, self.right, point].map(|DVec2 { x, y }| robust::Coord { x, y });
-        0.0.partial_cmp(&robust::orient2d(a, b, c)).unwrap_or(Ordering::Equal)
+        0.0.partial_cmp(&orientation(self.left, self.right, point)).unwrap_or(Ordering::Equal)
     }
 
     fn meets(&self, other: &Self) -> bool {
@@ -150,11 +147,10 @@ mod tests {
     }
 
     #[test]
-    fn a_hole_may_not_touch_its_ring() {
-        let ring = |points: [[f64; 2]; 3]| points.map(DVec2::from);
-        let outer = ring([[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]]);
-        let hole = |y| ring([[2.0, y], [3.0, 3.0], [1.0, 3.0]]);
-        assert_eq!(find_crossing_among(&[outer, hole(1e-300)]), None);
-        assert!(matches!(find_crossing_among(&[outer, hole(0.0)]), Some([0, 3 | 5])));
+    fn a_corner_that_is_a_hair_from_an_edge_does_not_touch_it() {
+        let notched =
+            |y| [[0.0, 0.0], [9.0, 0.0], [9.0, 9.0], [2.0, y], [0.0, 9.0]].map(DVec2::from);
+        assert_eq!(find_crossing(&notched(1e-100)), None);
+        assert!(matches!(find_crossing(&notched(0.0)), Some([0, 2 | 3])));
     }
 }

@@ -1,8 +1,10 @@
 //! An expression, cut down to the figures whose boundaries pass through one box.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use super::{paint, pop};
+use super::{Step, paint, pop};
 use crate::flatten::Window;
 use crate::outline::Side;
 use crate::overlay::{Operation, Ring, TooManyCrossings};
@@ -21,6 +23,17 @@ pub(super) enum Term<'a> {
     Apply(Operation),
     /// Replaces the last operand with what it leaves of the box.
     Invert,
+    /// Replaces the last operand with nothing.
+    Erase,
+}
+
+impl<'a> From<&'a Step<Arc<Figure>>> for Term<'a> {
+    fn from(step: &'a Step<Arc<Figure>>) -> Self {
+        match step {
+            Step::Operand(figure) => Self::Figure(figure),
+            Step::Apply(operation) => Self::Apply(*operation),
+        }
+    }
 }
 
 /// An expression that is right within `extent`.
@@ -63,6 +76,7 @@ impl<'a> Formula<'a> {
                     };
                     (side, start)
                 }
+                Term::Erase => (Outside, pop(&mut stack).1),
                 Term::Invert => unreachable!("only this function writes an inversion"),
             };
             if side != Both {

@@ -2,16 +2,21 @@
 
 mod formula;
 mod paint;
+mod tree;
 
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
 use self::formula::{Formula, Term};
+use self::tree::Tree;
 use super::overlay::{Operation, Ring, TooManyCrossings};
 use super::{Figure, Footprint, Side};
 use collide_geometry::Bounds;
 use collide_geometry::DVec2;
+
+/// Up to this many steps, reading them all is quicker than searching them.
+const FEW_STEPS: usize = 32;
 
 /// One step of an expression in postfix order. A flat list lets a chain be of any depth.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +31,7 @@ pub enum Step<T> {
 #[derive(Clone, Debug)]
 pub struct Combination {
     steps: Vec<Step<Arc<Figure>>>,
+    tree: Option<Tree>,
     extent: Bounds,
     area: OnceLock<Result<f64, TooManyCrossings>>,
 }
@@ -33,13 +39,21 @@ pub struct Combination {
 impl Combination {
     /// The shape that a whole postfix expression describes.
     pub fn new(steps: Vec<Step<Arc<Figure>>>) -> Self {
-        let extent = evaluate(&steps, Figure::extent, |left, operation, right| match operation {
-            Operation::Union => left.union(right),
-            Operation::Intersection if left.meets(right) => left.intersection(right),
-            Operation::Intersection => Bounds::EMPTY,
-            Operation::Difference => left,
-        });
-        Self { steps, extent, area: OnceLock::new() }
+        let terms = steps.iter().map(Term::from);
+        let extent =
+            evaluate(
+                terms,
+                Bounds::EMPTY,
+                Figure::extent,
+                |left, operation, right| match operation {
+                    Operation::Union => left.union(right),
+                    Operation::Intersection if left.meets(right) => left.intersection(right),
+                    Operation::Intersection => Bounds::EMPTY,
+                    Operation::Difference => left,
+                },
+            );
+        let tree = (steps.len() > FEW_STEPS).then(|| Tree::new(&steps));
+        Self { steps, tree, extent, area: OnceLock::new() }
     }
 
     /// A box around it, which may be empty.
@@ -47,10 +61,18 @@ impl Combination {
         self.extent
     }
 
+    /// Its operands, in order.
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Operand(figure) => Some(&**figure),
+            Step::Apply(_) => None,
+        })
+    }
+
     /// Whether `point` is inside. Each figure answers under its own boundary rule.
     pub fn contains(&self, point: DVec2) -> bool {
         let holds = |figure: &Figure| figure.extent().meets(point.into()) && figure.contains(point);
-        evaluate(&self.steps, holds, |left, operation, right| match operation {
+        evaluate(self.terms(point.into()), false, holds, |left, operation, right| match operation {
             Operation::Union => left | right,
             Operation::Intersection => left & right,
             Operation::Difference => left & !right,
@@ -59,12 +81,12 @@ impl Combination {
 
     /// Where a box lies.
     pub fn side_of(&self, extent: Bounds) -> Side {
-        Formula::within(self.terms(), extent).side
+        Formula::within(self.terms(extent), extent).side
     }
 
     /// The area, worked out on first use.
     pub fn area(&self) -> Result<f64, TooManyCrossings> {
-        *self.area.get_or_init(|| Formula::within(self.terms(), self.extent).area())
+        *self.area.get_or_init(|| Formula::within(self.terms(self.extent), self.extent).area())
     }
 
     /// The area shared with `footprint`, and with `mask` if there is one.
@@ -73,19 +95,25 @@ impl Combination {
         footprint: &Footprint,
         mask: Option<&Figure>,
     ) -> Result<f64, TooManyCrossings> {
-        masked(self.terms(), footprint.extent(), mask).overlap(footprint, self.extent)
+        masked(self.terms(footprint.extent()), footprint.extent(), mask)
+            .overlap(footprint, self.extent)
     }
 
     /// Polygons to draw for the part within `mask`.
     pub fn rings(&self, mask: Option<&Figure>) -> Result<Vec<Ring>, TooManyCrossings> {
-        masked(self.terms(), self.extent, mask).rings()
+        masked(self.terms(self.extent), self.extent, mask).rings()
     }
 
-    fn terms(&self) -> impl Iterator<Item = Term<'_>> {
-        self.steps.iter().map(|step| match step {
-            Step::Operand(figure) => Term::Figure(figure),
-            Step::Apply(operation) => Term::Apply(*operation),
-        })
+    /// An expression that equals it within `extent`.
+    fn terms(&self, extent: Bounds) -> impl Iterator<Item = Term<'_>> {
+        let near = self.tree.as_ref().map(|tree| tree.terms_near(&self.steps, extent));
+        let all = match &near {
+            None => &self.steps[..],
+            // An expression needs an operand, and any one is as empty there as the whole.
+            Some(near) if near.is_empty() => &self.steps[..1],
+            Some(_) => &[],
+        };
+        all.iter().map(Term::from).chain(near.into_iter().flatten())
     }
 }
 
@@ -115,19 +143,25 @@ fn masked<'a>(
     Formula::within(terms.chain(mask.into_iter().flatten()), extent)
 }
 
-fn evaluate<T>(
-    steps: &[Step<Arc<Figure>>],
+fn evaluate<'a, T: Copy>(
+    terms: impl Iterator<Item = Term<'a>>,
+    nothing: T,
     operand: impl Fn(&Figure) -> T,
     apply: impl Fn(T, Operation, T) -> T,
 ) -> T {
     let mut stack = SmallVec::<[T; 16]>::new();
-    for step in steps {
-        let value = match step {
-            Step::Operand(figure) => operand(figure),
-            Step::Apply(operation) => {
+    for term in terms {
+        let value = match term {
+            Term::Figure(figure) => operand(figure),
+            Term::Apply(operation) => {
                 let right = pop(&mut stack);
-                apply(pop(&mut stack), *operation, right)
+                apply(pop(&mut stack), operation, right)
             }
+            Term::Erase => {
+                pop(&mut stack);
+                nothing
+            }
+            Term::Invert => unreachable!("only a formula has inversions"),
         };
         stack.push(value);
     }

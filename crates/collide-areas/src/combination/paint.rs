@@ -30,6 +30,7 @@ pub(super) fn evaluate(terms: &[Term], window: &Window) -> Result<Vec<Ring>, Too
     for term in terms {
         let canvas = match *term {
             Term::Figure(figure) => Canvas::new(window.flatten(figure)),
+            Term::Erase => unreachable!("a formula drops what is erased"),
             Term::Invert => {
                 Canvas::new(window.whole()).apply(Difference, pop(&mut stack), window)?
             }
