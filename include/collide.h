@@ -1297,6 +1297,17 @@ typedef struct collide_scene_hit {
 } collide_scene_hit;
 
 /**
+ * One template within a combination.
+ */
+typedef struct collide_combination_step {
+    const struct collide_template *area;
+    /**
+     * How it joins its operands if it is a combination, and otherwise `COLLIDE_UNSET`.
+     */
+    uint32_t operation;
+} collide_combination_step;
+
+/**
  * An actor entered or left a sensor. Either may have been removed since.
  */
 typedef struct collide_event {
@@ -1970,6 +1981,21 @@ collide_status collide_scene_new(const struct collide_grid *grid,
 collide_status collide_scene_clone(const struct collide_scene *scene, struct collide_scene **clone);
 
 /**
+ * Saves a scene, as `uint8_t`. The bytes are the same on every platform, and every language loads them.
+ */
+collide_status collide_scene_to_bytes(const struct collide_scene *scene,
+                                      struct collide_result *result,
+                                      struct collide_span *bytes);
+
+/**
+ * Loads a saved scene, with the same ids, order, settings, targets and user data. Bytes that are
+ * damaged, cut short or of a later version are refused.
+ */
+collide_status collide_scene_from_bytes(const uint8_t *bytes,
+                                        size_t size,
+                                        struct collide_scene **scene);
+
+/**
  * Frees a scene.
  */
 collide_status collide_scene_free(struct collide_scene *scene);
@@ -2032,6 +2058,14 @@ collide_status collide_combination_new(const struct collide_template *left,
                                        uint32_t operation,
                                        const struct collide_template *right,
                                        struct collide_combination **combination);
+
+/**
+ * What a combination was made from, as `collide_combination_step` in postfix order: each
+ * combination follows its left and its right operand, and the last step is the whole.
+ */
+collide_status collide_combination_steps(const struct collide_combination *combination,
+                                         struct collide_result *result,
+                                         struct collide_span *steps);
 
 /**
  * Frees a combination that `collide_combination_new` made.
@@ -2103,7 +2137,8 @@ collide_status collide_scene_templates(const struct collide_scene *scene,
                                        struct collide_span *ids);
 
 /**
- * Replaces a template, which keeps its id and its place in the order.
+ * Replaces a template, which keeps its id, its place in the order, and any fields beyond
+ * `struct_size`.
  */
 collide_status collide_scene_update_template(struct collide_scene *scene,
                                              uint64_t id,
@@ -2148,7 +2183,8 @@ collide_status collide_scene_tokens(const struct collide_scene *scene,
                                     struct collide_span *ids);
 
 /**
- * Replaces a token, which keeps its id and its place in the order. Its emanations follow it.
+ * Replaces a token, which keeps its id, its place in the order, and any fields beyond
+ * `struct_size`. Its emanations follow it.
  */
 collide_status collide_scene_update_token(struct collide_scene *scene,
                                           uint64_t id,
@@ -2202,7 +2238,8 @@ collide_status collide_scene_walls(const struct collide_scene *scene,
                                    struct collide_span *ids);
 
 /**
- * Replaces a wall, which keeps its id and its place in the order.
+ * Replaces a wall, which keeps its id, its place in the order, and any fields beyond
+ * `struct_size`.
  */
 collide_status collide_scene_update_wall(struct collide_scene *scene,
                                          uint64_t id,

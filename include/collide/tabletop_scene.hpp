@@ -100,6 +100,19 @@ public:
     /// A sentence for each item of its file that was left out or simplified.
     const std::vector<std::string> &skipped() const { return skipped_; }
 
+    /// Its grid, items, settings and targets, as bytes that every language and platform loads.
+    std::vector<std::uint8_t> to_bytes() const {
+        return detail::saved_bytes(collide_scene_to_bytes, raw());
+    }
+    /// A saved scene, in which the same ids are valid. Damaged or newer data is refused.
+    static Scene from_bytes(const void *bytes, std::size_t size) {
+        const auto *first = static_cast<const std::uint8_t *>(bytes);
+        return Scene(detail::get<collide_scene *>(collide_scene_from_bytes, first, size));
+    }
+    static Scene from_bytes(const std::vector<std::uint8_t> &bytes) {
+        return from_bytes(bytes.data(), bytes.size());
+    }
+
     Grid grid() const {
         auto grid = Grid::gridless();
         grid.raw_ = filled<collide_grid>(collide_scene_grid);

@@ -118,6 +118,6 @@ def test_a_deep_combination_needs_no_recursion():
 
 
 def test_a_later_version_is_refused():
-    state = Scene(Grid.square(100)).__getstate__() | {"version": 2}
+    state = Scene(Grid.square(100)).__getstate__() | {"version": 3}
     with pytest.raises(ValueError, match="upgrade"):
         Scene.__new__(Scene).__setstate__(state)

@@ -521,6 +521,13 @@ class SceneHit(Struct):
         ("ratio", c.c_double),
     )
 
+class CombinationStep(Struct):
+    c_name = "collide_combination_step"
+    _fields_ = (
+        ("area", c.c_void_p),
+        ("operation", c.c_uint32),
+    )
+
 class Event(Struct):
     c_name = "collide_event"
     _fields_ = (
@@ -601,6 +608,8 @@ scene_overlap_area = Function("collide_scene_overlap_area", c.POINTER(Scene), c.
 scene_origin = Function("collide_scene_origin", c.POINTER(Scene), c.c_uint64, c.POINTER(Vec2))
 scene_new = Function("collide_scene_new", c.POINTER(Grid), c.POINTER(SceneOptions), c.POINTER(c.POINTER(Scene)))
 scene_clone = Function("collide_scene_clone", c.POINTER(Scene), c.POINTER(c.POINTER(Scene)))
+scene_to_bytes = Function("collide_scene_to_bytes", c.POINTER(Scene), c.POINTER(Result), c.POINTER(Span))
+scene_from_bytes = Function("collide_scene_from_bytes", c.POINTER(c.c_uint8), c.c_size_t, c.POINTER(c.POINTER(Scene)))
 scene_free = Function("collide_scene_free", c.POINTER(Scene))
 scene_grid = Function("collide_scene_grid", c.POINTER(Scene), c.POINTER(Grid), c.c_size_t)
 scene_settings = Function("collide_scene_settings", c.POINTER(Scene), c.POINTER(SceneOptions), c.c_size_t)
@@ -610,6 +619,7 @@ polygon_new = Function("collide_polygon_new", c.POINTER(Span), c.c_size_t, c.POI
 polygon_loops = Function("collide_polygon_loops", c.POINTER(Polygon), c.POINTER(Result), c.POINTER(Span))
 polygon_free = Function("collide_polygon_free", c.POINTER(Polygon))
 combination_new = Function("collide_combination_new", c.POINTER(Template), c.c_uint32, c.POINTER(Template), c.POINTER(c.POINTER(Combination)))
+combination_steps = Function("collide_combination_steps", c.POINTER(Combination), c.POINTER(Result), c.POINTER(Span))
 combination_free = Function("collide_combination_free", c.POINTER(Combination))
 scene_target_tokens = Function("collide_scene_target_tokens", c.POINTER(Scene), c.c_uint64, c.c_char_p, c.POINTER(SceneOptions))
 scene_set_targets = Function("collide_scene_set_targets", c.POINTER(Scene), c.c_char_p, c.POINTER(c.c_uint64), c.c_size_t)

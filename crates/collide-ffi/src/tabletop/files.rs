@@ -1,18 +1,21 @@
 //! Scenes from files.
 
 use std::ffi::c_char;
+use std::io::ErrorKind;
 use std::mem::MaybeUninit;
 
 use collide_vtt::{Error, FoundryOptions, Loaded};
 
 use super::grid::{COLLIDE_DIAGONALS_EQUIDISTANT, DIAGONALS};
+use super::list_texts;
 use super::scene::{boxed, collide_scene};
 use super::template::{COLLIDE_CONE_ROUND, ENDS};
-use super::{answer, list_texts};
-use crate::arguments::{choice, required, text};
+use crate::arguments::{answer, choice, required, text};
 use crate::options::{self, defaults};
 use crate::result::{Buffers, collide_result};
-use crate::status::{COLLIDE_INVALID, COLLIDE_IO, Failure, Fallible, collide_status, run};
+use crate::status::{
+    COLLIDE_INVALID, COLLIDE_IO, COLLIDE_NO_MEMORY, Failure, Fallible, collide_status, run,
+};
 use crate::values::collide_span;
 
 /// The rules that Foundry keeps in a world's settings, and not in its scenes.
@@ -33,7 +36,12 @@ defaults!(collide_foundry_options {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::new(if let Error::Io { .. } = error { COLLIDE_IO } else { COLLIDE_INVALID }, error)
+        let status = match &error {
+            Error::Io { cause, .. } if cause.kind() == ErrorKind::OutOfMemory => COLLIDE_NO_MEMORY,
+            Error::Io { .. } => COLLIDE_IO,
+            _ => COLLIDE_INVALID,
+        };
+        Self::new(status, error)
     }
 }
 
@@ -43,7 +51,7 @@ pub unsafe extern "C" fn collide_foundry_options_init(
     options: *mut collide_foundry_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(options, size))
+    run(|| unsafe { options::init(options, size) })
 }
 
 /// Makes a scene from a Foundry VTT scene's JSON, of at most 256 MB. `skipped` gets a sentence, as
@@ -57,11 +65,13 @@ pub unsafe extern "C" fn collide_scene_from_foundry(
     scene: Option<&mut MaybeUninit<*mut collide_scene>>,
 ) -> collide_status {
     answer("scene", scene, || {
-        let given = options::read(options)?;
+        let given = unsafe { options::read(options) }?;
         let options = FoundryOptions::new()
             .cone_end(choice("cone_end", given.cone_end, ENDS)?)
             .diagonals(choice("diagonals", given.diagonals, DIAGONALS)?);
-        hand_over(collide_vtt::from_foundry(text("path", path)?, options)?, result, skipped)
+        unsafe {
+            hand_over(collide_vtt::from_foundry(text("path", path)?, options)?, result, skipped)
+        }
     })
 }
 
@@ -73,7 +83,7 @@ pub unsafe extern "C" fn collide_scene_from_uvtt(
     skipped: Option<&mut MaybeUninit<collide_span>>,
     scene: Option<&mut MaybeUninit<*mut collide_scene>>,
 ) -> collide_status {
-    answer("scene", scene, || {
+    answer("scene", scene, || unsafe {
         hand_over(collide_vtt::from_uvtt(text("path", path)?)?, result, skipped)
     })
 }
@@ -83,7 +93,7 @@ unsafe fn hand_over(
     result: *mut collide_result,
     skipped: Option<&mut MaybeUninit<collide_span>>,
 ) -> Fallible<*mut collide_scene> {
-    let sentences = loaded.skipped.iter().map(String::as_str);
-    required("skipped", skipped)?.write(list_texts(sentences, &mut *Buffers::of(result)?));
+    let mut buffers = unsafe { Buffers::of(result) }?;
+    required("skipped", skipped)?.write(list_texts(&loaded.skipped, &mut buffers)?);
     Ok(boxed(loaded.scene))
 }

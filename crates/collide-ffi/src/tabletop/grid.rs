@@ -4,8 +4,8 @@ use std::mem::MaybeUninit;
 
 use ::collide_grid::{Cell, Diagonals, Grid, GridKind, HexLayout};
 
-use super::{answer, constant};
-use crate::arguments::choice;
+use super::constant;
+use crate::arguments::{answer, choice};
 use crate::options::{self, Options, defaults};
 use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
@@ -112,7 +112,7 @@ impl From<Grid> for collide_grid {
 }
 
 pub(super) unsafe fn read(grid: *const collide_grid) -> Fallible<Grid> {
-    let collide_grid { kind, diagonals, layout, size, .. } = options::read(grid)?;
+    let collide_grid { kind, diagonals, layout, size, .. } = unsafe { options::read(grid) }?;
     let (diagonals, layout) =
         (choice("diagonals", diagonals, DIAGONALS)?, choice("layout", layout, LAYOUTS)?);
     let kinds = [
@@ -130,13 +130,13 @@ pub(super) unsafe fn read(grid: *const collide_grid) -> Fallible<Grid> {
 /// Fills a grid with the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_grid_init(grid: *mut collide_grid, size: usize) -> collide_status {
-    run(|| options::init(grid, size))
+    run(|| unsafe { options::init(grid, size) })
 }
 
 /// Fails if a scene would refuse the grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_grid_check(grid: *const collide_grid) -> collide_status {
-    run(|| read(grid).map(drop))
+    run(|| unsafe { read(grid) }.map(drop))
 }
 
 /// The middle of a cell. This and the other questions about cells fail on a gridless map.
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn collide_grid_center(
     cell: collide_cell,
     center: Option<&mut MaybeUninit<collide_vec2>>,
 ) -> collide_status {
-    answer("center", center, || Ok(read(grid)?.center(cell)?.into()))
+    answer("center", center, || Ok(unsafe { read(grid) }?.center(cell)?.into()))
 }
 
 /// The cell that holds a point. A square holds its left and top sides.
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn collide_grid_cell_at(
     point: collide_vec2,
     cell: Option<&mut MaybeUninit<collide_cell>>,
 ) -> collide_status {
-    answer("cell", cell, || Ok(read(grid)?.cell_at(point)?.into()))
+    answer("cell", cell, || Ok(unsafe { read(grid) }?.cell_at(point)?.into()))
 }
 
 /// The four or six corners of a cell, as `collide_vec2`, clockwise where y points down.
@@ -168,8 +168,8 @@ pub unsafe extern "C" fn collide_grid_corners(
     corners: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     answer("corners", corners, || {
-        let corners = read(grid)?.corners(cell)?;
-        Ok(Buffers::of(result)?.list(corners.into_iter().map(collide_vec2::from)))
+        let corners = unsafe { read(grid) }?.corners(cell)?;
+        unsafe { Buffers::of(result) }?.try_list(corners.into_iter().map(collide_vec2::from))
     })
 }
 
@@ -181,5 +181,5 @@ pub unsafe extern "C" fn collide_grid_distance(
     b: collide_cell,
     distance: Option<&mut MaybeUninit<f64>>,
 ) -> collide_status {
-    answer("distance", distance, || Ok(read(grid)?.distance(a, b)?))
+    answer("distance", distance, || Ok(unsafe { read(grid) }?.distance(a, b)?))
 }

@@ -6,12 +6,12 @@ use std::mem::MaybeUninit;
 use collide_grid::{Hit, TemplateId, TokenId};
 
 use super::grid::collide_cell;
+use super::optional;
 use super::scene::{collide_scene, reading};
 use super::settings::{self, collide_scene_options};
 use super::shapes::list_loops;
 use super::token::SHAPES;
-use super::{answer, optional};
-use crate::arguments::required;
+use crate::arguments::{answer, required};
 use crate::result::{Buffers, collide_result};
 use crate::status::{COLLIDE_CANCELLED, Failure, collide_status, run};
 use crate::values::{collide_span, collide_vec2};
@@ -44,7 +44,7 @@ pub unsafe extern "C" fn collide_scene_collides(
 ) -> collide_status {
     let (template, token) = (TemplateId::from_bits(template_id), TokenId::from_bits(token_id));
     answer("collides", collides, || {
-        Ok(reading(scene)?.collides(template, token, settings::read(options)?)?)
+        Ok(reading(scene)?.collides(template, token, unsafe { settings::read(options) }?)?)
     })
 }
 
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn collide_scene_ratio(
 ) -> collide_status {
     let (template, token) = (TemplateId::from_bits(template_id), TokenId::from_bits(token_id));
     answer("ratio", ratio, || {
-        Ok(reading(scene)?.ratio(template, token, settings::read(options)?)?)
+        Ok(reading(scene)?.ratio(template, token, unsafe { settings::read(options) }?)?)
     })
 }
 
@@ -74,8 +74,8 @@ pub unsafe extern "C" fn collide_scene_get_tokens(
 ) -> collide_status {
     answer("tokens", tokens, || {
         let template = TemplateId::from_bits(template_id);
-        let tokens = reading(scene)?.get_tokens(template, settings::read(options)?)?;
-        Ok(Buffers::of(result)?.list(tokens.iter().map(|id| id.to_bits())))
+        let tokens = reading(scene)?.get_tokens(template, unsafe { settings::read(options) }?)?;
+        unsafe { Buffers::of(result) }?.try_list(tokens.iter().map(|id| id.to_bits()))
     })
 }
 
@@ -91,8 +91,8 @@ pub unsafe extern "C" fn collide_scene_for_each_token(
 ) -> collide_status {
     run(|| {
         let (template, visit) = (TemplateId::from_bits(template_id), required("visit", visit)?);
-        let tokens = reading(scene)?.get_tokens(template, settings::read(options)?)?;
-        if tokens.iter().any(|token| visit(context, token.to_bits()) != 0) {
+        let tokens = reading(scene)?.get_tokens(template, unsafe { settings::read(options) }?)?;
+        if tokens.iter().any(|token| unsafe { visit(context, token.to_bits()) } != 0) {
             return Err(Failure::new(COLLIDE_CANCELLED, "the visitor stopped the call"));
         }
         Ok(())
@@ -110,8 +110,9 @@ pub unsafe extern "C" fn collide_scene_get_templates(
 ) -> collide_status {
     answer("templates", templates, || {
         let token = TokenId::from_bits(token_id);
-        let templates = reading(scene)?.get_templates(token, settings::read(options)?)?;
-        Ok(Buffers::of(result)?.list(templates.iter().map(|id| id.to_bits())))
+        let templates =
+            reading(scene)?.get_templates(token, unsafe { settings::read(options) }?)?;
+        unsafe { Buffers::of(result) }?.try_list(templates.iter().map(|id| id.to_bits()))
     })
 }
 
@@ -124,10 +125,12 @@ pub unsafe extern "C" fn collide_scene_hits(
     hits: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     answer("hits", hits, || {
-        let mut buffers = Buffers::of(result)?;
+        let options = unsafe { settings::read(options) }?;
+        let mut buffers = unsafe { Buffers::of(result) }?;
         let (hits, listed) = buffers.take::<(Vec<Hit>, Vec<collide_scene_hit>)>();
-        reading(scene)?.hits_into(settings::read(options)?, hits)?;
+        reading(scene)?.hits_into(options, hits)?;
         listed.clear();
+        listed.try_reserve(hits.len())?;
         listed.extend(hits.iter().map(|hit| collide_scene_hit {
             template_id: hit.template.to_bits(),
             token_id: hit.token.to_bits(),
@@ -146,16 +149,17 @@ pub unsafe extern "C" fn collide_scene_hits(
 pub unsafe extern "C" fn collide_scene_cells(
     scene: Option<&collide_scene>,
     template_id: u64,
-    min_cover: Option<&f64>,
+    min_cover: *const f64,
     options: *const collide_scene_options,
     result: *mut collide_result,
     cells: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     answer("cells", cells, || {
         let template = TemplateId::from_bits(template_id);
-        let cells =
-            reading(scene)?.cells(template, min_cover.copied(), settings::read(options)?)?;
-        Ok(Buffers::of(result)?.list(cells.into_iter().map(collide_cell::from)))
+        let (min_cover, options) =
+            unsafe { (min_cover.as_ref().copied(), settings::read(options)?) };
+        let cells = reading(scene)?.cells(template, min_cover, options)?;
+        unsafe { Buffers::of(result) }?.try_list(cells.into_iter().map(collide_cell::from))
     })
 }
 
@@ -171,8 +175,8 @@ pub unsafe extern "C" fn collide_scene_outline(
 ) -> collide_status {
     answer("loops", loops, || {
         let template = TemplateId::from_bits(template_id);
-        let loops = reading(scene)?.outline(template, settings::read(options)?)?;
-        Ok(list_loops(loops.iter().map(Vec::as_slice), &mut *Buffers::of(result)?))
+        let loops = reading(scene)?.outline(template, unsafe { settings::read(options) }?)?;
+        list_loops(&loops, &mut *unsafe { Buffers::of(result) }?)
     })
 }
 

@@ -1,16 +1,17 @@
-//! Making, copying and freeing scenes, and their settings.
+//! Making, copying, saving and freeing scenes, and their settings.
 
 use std::mem::MaybeUninit;
 
 use ::collide_grid::Scene;
 
-use super::answer;
 use super::grid::{self, collide_grid};
 use super::settings::{self, collide_scene_options};
-use crate::arguments::required;
+use crate::arguments::{answer, array, required};
 use crate::guard::{self, Guarded, Reader, Writer};
 use crate::options;
+use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
+use crate::values::collide_span;
 
 /// Tokens, templates and walls on a grid. Lengths are pixels with y down, and angles are degrees
 /// from +x towards +y. Every list is in the order in which its items were added.
@@ -27,7 +28,7 @@ pub(crate) fn reading(scene: Option<&collide_scene>) -> Fallible<Reader<'_, Scen
 
 #[inline]
 pub(super) unsafe fn writing<'a>(scene: *mut collide_scene) -> Fallible<Writer<'a, Scene>> {
-    required("scene", scene.as_ref())?.0.write()
+    required("scene", unsafe { scene.as_ref() })?.0.write()
 }
 
 /// Makes an empty scene.
@@ -38,8 +39,8 @@ pub unsafe extern "C" fn collide_scene_new(
     scene: Option<&mut MaybeUninit<*mut collide_scene>>,
 ) -> collide_status {
     answer("scene", scene, || {
-        let mut scene = Scene::new(grid::read(grid)?);
-        scene.update_settings(settings::read(settings)?)?;
+        let mut scene = Scene::new(unsafe { grid::read(grid) }?);
+        scene.update_settings(unsafe { settings::read(settings) }?)?;
         Ok(boxed(scene))
     })
 }
@@ -53,10 +54,33 @@ pub extern "C" fn collide_scene_clone(
     answer("clone", clone, || Ok(boxed(reading(scene)?.clone())))
 }
 
+/// Saves a scene, as `uint8_t`. The bytes are the same on every platform, and every language loads them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_scene_to_bytes(
+    scene: Option<&collide_scene>,
+    result: *mut collide_result,
+    bytes: Option<&mut MaybeUninit<collide_span>>,
+) -> collide_status {
+    answer("bytes", bytes, || Ok(unsafe { Buffers::of(result) }?.keep(reading(scene)?.to_bytes())))
+}
+
+/// Loads a saved scene, with the same ids, order, settings, targets and user data. Bytes that are
+/// damaged, cut short or of a later version are refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_scene_from_bytes(
+    bytes: *const u8,
+    size: usize,
+    scene: Option<&mut MaybeUninit<*mut collide_scene>>,
+) -> collide_status {
+    answer("scene", scene, || {
+        Ok(boxed(Scene::from_bytes(unsafe { array("bytes", bytes, size) }?)?))
+    })
+}
+
 /// Frees a scene.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_scene_free(scene: *mut collide_scene) -> collide_status {
-    run(|| guard::free(scene, |scene| &scene.0))
+    run(|| unsafe { guard::free(scene, |scene| &scene.0) })
 }
 
 /// Fills `grid`, whose sizeof is `size`, with the scene's grid.
@@ -66,7 +90,7 @@ pub unsafe extern "C" fn collide_scene_grid(
     grid: *mut collide_grid,
     size: usize,
 ) -> collide_status {
-    run(|| options::write(reading(scene)?.grid().into(), grid, size))
+    run(|| unsafe { options::write(reading(scene)?.grid().into(), grid, size) })
 }
 
 /// Fills `settings`, whose sizeof is `size`, with what the scene uses for unset options.
@@ -76,7 +100,7 @@ pub unsafe extern "C" fn collide_scene_settings(
     settings: *mut collide_scene_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::write(reading(scene)?.settings().into(), settings, size))
+    run(|| unsafe { options::write(reading(scene)?.settings().into(), settings, size) })
 }
 
 /// Changes the settings that are set in `settings`, and keeps the rest.
@@ -85,5 +109,5 @@ pub unsafe extern "C" fn collide_scene_update_settings(
     scene: *mut collide_scene,
     settings: *const collide_scene_options,
 ) -> collide_status {
-    run(|| Ok(writing(scene)?.update_settings(settings::read(settings)?)?))
+    run(|| Ok(unsafe { writing(scene) }?.update_settings(unsafe { settings::read(settings) }?)?))
 }

@@ -67,7 +67,7 @@ impl From<Settings> for collide_scene_options {
 }
 
 pub(crate) unsafe fn read(options: *const collide_scene_options) -> Fallible<Options> {
-    let given = options::read(options)?;
+    let given = unsafe { options::read(options) }?;
     let mut options = Options::new();
     options.collision_method = optional("collision_method", given.collision_method, METHODS)?;
     options.consider_template_ratio =
@@ -86,5 +86,5 @@ pub unsafe extern "C" fn collide_scene_options_init(
     options: *mut collide_scene_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(options, size))
+    run(|| unsafe { options::init(options, size) })
 }

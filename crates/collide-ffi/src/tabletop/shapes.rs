@@ -2,13 +2,13 @@
 
 use std::mem::MaybeUninit;
 
-use collide_grid::{DVec2, Shape, Template};
+use collide_grid::{DVec2, Operation, Shape, Template};
 
-use super::answer;
 use super::template::{self, collide_template};
-use crate::arguments::{array, choice, required};
+use super::{COLLIDE_UNSET, constant, free};
+use crate::arguments::{answer, array, choice, required};
 use crate::result::{Buffers, collide_result};
-use crate::status::{Failure, Fallible, collide_status, run};
+use crate::status::{Failure, Fallible, collide_status};
 use crate::values::{collide_span, collide_vec2};
 
 /// What is in either template.
@@ -18,13 +18,25 @@ pub const COLLIDE_INTERSECTION: u32 = 1;
 /// What is in the left template and not in the right.
 pub const COLLIDE_DIFFERENCE: u32 = 2;
 
-type Combine = fn(&Template, &Template) -> Result<Template, collide_grid::Error>;
+const OPERATIONS: &[(u32, Operation)] = &[
+    (COLLIDE_UNION, Operation::Union),
+    (COLLIDE_INTERSECTION, Operation::Intersection),
+    (COLLIDE_DIFFERENCE, Operation::Difference),
+];
 
 /// A polygon with holes, for a template. It cannot change.
 pub struct collide_polygon(pub(super) Shape);
 
 /// Two templates made one. It cannot change.
 pub struct collide_combination(pub(super) Shape);
+
+/// One template within a combination.
+#[repr(C)]
+pub struct collide_combination_step {
+    pub area: *const collide_template,
+    /// How it joins its operands if it is a combination, and otherwise `COLLIDE_UNSET`.
+    pub operation: u32,
+}
 
 /// Makes a polygon from `loop_count` closed loops: the outer one, and then its holes. Each is a span
 /// of 3 or more `collide_vec2`, with at most 100,000 in all.
@@ -38,7 +50,8 @@ pub unsafe extern "C" fn collide_polygon_new(
     polygon: Option<&mut MaybeUninit<*mut collide_polygon>>,
 ) -> collide_status {
     answer("polygon", polygon, || {
-        let loops = array("loops", loops, loop_count)?.iter().map(|span| read_loop(span));
+        let loops = unsafe { array("loops", loops, loop_count) }?.iter();
+        let loops = loops.map(|span| unsafe { read_loop(span) });
         let mut loops = loops.collect::<Fallible<Vec<_>>>()?.into_iter();
         let template = Template::polygon_with_holes(loops.next().into_iter().flatten(), loops)?;
         Ok(Box::into_raw(Box::new(collide_polygon(template.shape))))
@@ -51,41 +64,47 @@ unsafe fn read_loop(span: &collide_span) -> Fallible<impl Iterator<Item = DVec2>
         let message = format_args!("a loop's stride is {}, but must be {stride}", span.stride);
         return Err(Failure::invalid(message));
     }
-    Ok(array::<collide_vec2>("a loop's data", span.data.cast(), span.count)?
-        .iter()
-        .map(|&p| p.into()))
+    let points = unsafe { array::<collide_vec2>("a loop's data", span.data.cast(), span.count) }?;
+    Ok(points.iter().map(|&point| point.into()))
 }
 
 /// Keeps loops for the caller, as a span of spans.
-pub(super) fn list_loops<'a>(
-    loops: impl Iterator<Item = &'a [DVec2]>,
+pub(super) fn list_loops(
+    loops: &[impl AsRef<[DVec2]>],
     buffers: &mut Buffers,
-) -> collide_span {
-    let points = |points: &[DVec2]| buffers.list(points.iter().map(|&p| collide_vec2::from(p)));
-    let loops: Vec<_> = loops.map(points).collect();
-    buffers.list(loops)
+) -> Fallible<collide_span> {
+    let (loops, points) = (loops.iter().map(AsRef::as_ref), buffers.take::<Vec<collide_vec2>>());
+    points.clear();
+    points.try_reserve(loops.clone().map(<[_]>::len).sum())?;
+    points.extend(loops.clone().flatten().map(|&point| collide_vec2::from(point)));
+    let mut rest = &points[..];
+    let next_loop = |ring: &[_]| collide_span::of(rest.split_off(..ring.len()).unwrap_or(&[]));
+    let spans = loops.map(next_loop).collect();
+    Ok(buffers.keep::<collide_span>(spans))
 }
 
 /// The loops that a polygon was made from, as `collide_span`, each of `collide_vec2`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_polygon_loops(
-    polygon: Option<&collide_polygon>,
+    polygon: *const collide_polygon,
     result: *mut collide_result,
     loops: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     answer("loops", loops, || {
-        let Shape::Polygon(polygon) = &required("polygon", polygon)?.0 else {
+        // It is copied, as it may lie in `result`.
+        let Shape::Polygon(polygon) = required("polygon", unsafe { polygon.as_ref() })?.0.clone()
+        else {
             return Err(Failure::invalid("polygon is not a collide_polygon"));
         };
-        let loops = [polygon.points()].into_iter().chain(polygon.holes());
-        Ok(list_loops(loops, &mut *Buffers::of(result)?))
+        let loops = Vec::from_iter([polygon.points()].into_iter().chain(polygon.holes()));
+        list_loops(&loops, &mut *unsafe { Buffers::of(result) }?)
     })
 }
 
 /// Frees a polygon that `collide_polygon_new` made.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_polygon_free(polygon: *mut collide_polygon) -> collide_status {
-    free(polygon)
+    unsafe { free(polygon) }
 }
 
 /// Combines copies of two templates' shapes by `COLLIDE_UNION`, `COLLIDE_INTERSECTION` or
@@ -100,14 +119,39 @@ pub unsafe extern "C" fn collide_combination_new(
     combination: Option<&mut MaybeUninit<*mut collide_combination>>,
 ) -> collide_status {
     answer("combination", combination, || {
-        let operations: [(u32, Combine); 3] = [
-            (COLLIDE_UNION, Template::union),
-            (COLLIDE_INTERSECTION, Template::intersection),
-            (COLLIDE_DIFFERENCE, Template::difference),
-        ];
-        let combine = choice("operation", operation, &operations)?;
-        let template = combine(&template::read(left)?, &template::read(right)?)?;
+        let (left, right) = unsafe { (template::read(left)?, template::read(right)?) };
+        let template = match choice("operation", operation, OPERATIONS)? {
+            Operation::Union => left.union(&right),
+            Operation::Intersection => left.intersection(&right),
+            _ => left.difference(&right),
+        }?;
         Ok(Box::into_raw(Box::new(collide_combination(template.shape))))
+    })
+}
+
+/// What a combination was made from, as `collide_combination_step` in postfix order: each
+/// combination follows its left and its right operand, and the last step is the whole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_combination_steps(
+    combination: *const collide_combination,
+    result: *mut collide_result,
+    steps: Option<&mut MaybeUninit<collide_span>>,
+) -> collide_status {
+    answer("steps", steps, || {
+        let whole = required("combination", unsafe { combination.as_ref() })?.0.clone().into();
+        let (mut steps, mut pending, mut own) = (Vec::new(), vec![&whole], Buffers::default());
+        while let Some(area) = pending.pop() {
+            let mut operation = COLLIDE_UNSET;
+            let described = template::describe(area, &mut own);
+            if let Shape::Combination(combination) = &area.shape {
+                operation = constant(combination.operation(), OPERATIONS);
+                pending.extend([combination.left(), combination.right()]);
+            }
+            steps.push(collide_combination_step { area: own.one(described), operation });
+        }
+        let mut buffers = unsafe { Buffers::of(result) }?;
+        buffers.one(own);
+        buffers.try_list(steps.into_iter().rev())
     })
 }
 
@@ -116,12 +160,5 @@ pub unsafe extern "C" fn collide_combination_new(
 pub unsafe extern "C" fn collide_combination_free(
     combination: *mut collide_combination,
 ) -> collide_status {
-    free(combination)
-}
-
-unsafe fn free<T>(shape: *mut T) -> collide_status {
-    run(|| {
-        drop(shape.as_mut().map(|shape| Box::from_raw(shape)));
-        Ok(())
-    })
+    unsafe { free(combination) }
 }

@@ -5,10 +5,10 @@ use std::mem::MaybeUninit;
 
 use collide_grid::{TemplateId, TokenId};
 
+use super::list_texts;
 use super::scene::{collide_scene, reading, writing};
 use super::settings::{self, collide_scene_options};
-use super::{answer, list_texts};
-use crate::arguments::{array, text};
+use crate::arguments::{answer, array, text};
 use crate::result::{Buffers, collide_result};
 use crate::status::{collide_status, run};
 use crate::values::collide_span;
@@ -23,11 +23,8 @@ pub unsafe extern "C" fn collide_scene_target_tokens(
 ) -> collide_status {
     let template = TemplateId::from_bits(template_id);
     run(|| {
-        Ok(writing(scene)?.target_tokens(
-            template,
-            text("user", user)?,
-            settings::read(options)?,
-        )?)
+        let (user, options) = unsafe { (text("user", user)?, settings::read(options)?) };
+        Ok(unsafe { writing(scene) }?.target_tokens(template, user, options)?)
     })
 }
 
@@ -40,8 +37,12 @@ pub unsafe extern "C" fn collide_scene_set_targets(
     count: usize,
 ) -> collide_status {
     run(|| {
-        let tokens = array("token_ids", token_ids, count)?.iter().copied().map(TokenId::from_bits);
-        Ok(writing(scene)?.set_targets(text("user", user)?, &tokens.collect::<Vec<_>>())?)
+        let tokens = unsafe { array("token_ids", token_ids, count) }?
+            .iter()
+            .copied()
+            .map(TokenId::from_bits);
+        Ok(unsafe { writing(scene) }?
+            .set_targets(unsafe { text("user", user) }?, &tokens.collect::<Vec<_>>())?)
     })
 }
 
@@ -55,8 +56,8 @@ pub unsafe extern "C" fn collide_scene_targets(
 ) -> collide_status {
     answer("tokens", tokens, || {
         let scene = reading(scene)?;
-        let tokens = scene.targets(text("user", user)?);
-        Ok(Buffers::of(result)?.list(tokens.iter().map(|id| id.to_bits())))
+        let tokens = scene.targets(unsafe { text("user", user) }?);
+        unsafe { Buffers::of(result) }?.try_list(tokens.iter().map(|id| id.to_bits()))
     })
 }
 
@@ -67,5 +68,7 @@ pub unsafe extern "C" fn collide_scene_users(
     result: *mut collide_result,
     users: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    answer("users", users, || Ok(list_texts(reading(scene)?.users(), &mut *Buffers::of(result)?)))
+    answer("users", users, || {
+        list_texts(reading(scene)?.users(), &mut *unsafe { Buffers::of(result) }?)
+    })
 }

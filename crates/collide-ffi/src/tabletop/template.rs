@@ -8,8 +8,8 @@ use collide_grid::{ConeEnd, Rect, Shape, Template, TemplateId, TokenId};
 
 use super::scene::{collide_scene, reading, writing};
 use super::shapes::{collide_combination, collide_polygon};
-use super::{answer, check_reserved, constant, label};
-use crate::arguments::{choice, flag, required};
+use super::{constant, label, updated};
+use crate::arguments::{answer, choice, flag, required, unused};
 use crate::options::{self, Options, defaults};
 use crate::result::{Buffers, collide_result};
 use crate::status::{Failure, Fallible, collide_status, run};
@@ -125,14 +125,14 @@ defaults!(collide_template {
 });
 
 pub(super) unsafe fn read(given: *const collide_template) -> Fallible<Template> {
-    let given = options::read(given)?;
-    check_reserved(given.reserved)?;
-    let mut template = read_shape(&given)?;
+    let given = unsafe { options::read(given) }?;
+    unused(given.reserved)?;
+    let mut template = unsafe { read_shape(&given) }?;
     template.on_grid = flag("on_grid", given.on_grid)?;
     template.origin = flag("has_origin", given.has_origin)?.then_some(given.origin.into());
     template.elevation =
         flag("has_elevation", given.has_elevation)?.then_some((given.bottom, given.top));
-    (template.name, template.id) = (label("name", given.name)?, label("id", given.id)?);
+    (template.name, template.id) = unsafe { (label("name", given.name)?, label("id", given.id)?) };
     (template.hidden, template.user_data) = (flag("hidden", given.hidden)?, given.user_data);
     Ok(template)
 }
@@ -151,9 +151,11 @@ unsafe fn read_shape(given: &collide_template) -> Fallible<Template> {
         COLLIDE_TEMPLATE_EMANATION => {
             Template::emanation(TokenId::from_bits(given.token), distance)
         }
-        COLLIDE_TEMPLATE_POLYGON => required("polygon", given.polygon.as_ref())?.0.clone().into(),
+        COLLIDE_TEMPLATE_POLYGON => {
+            required("polygon", unsafe { given.polygon.as_ref() })?.0.clone().into()
+        }
         COLLIDE_TEMPLATE_COMBINATION => {
-            required("combination", given.combination.as_ref())?.0.clone().into()
+            required("combination", unsafe { given.combination.as_ref() })?.0.clone().into()
         }
         kind => {
             let message = format_args!("kind is {kind}, but must be a COLLIDE_TEMPLATE_ constant");
@@ -162,9 +164,10 @@ unsafe fn read_shape(given: &collide_template) -> Fallible<Template> {
     })
 }
 
-fn describe(template: &Template, buffers: &mut Buffers) -> collide_template {
+pub(super) fn describe(template: &Template, buffers: &mut Buffers) -> collide_template {
     let (bottom, top) = template.elevation.unwrap_or_default();
     collide_template {
+        struct_size: size_of::<collide_template>() as u32,
         on_grid: template.on_grid.into(),
         has_origin: template.origin.is_some().into(),
         has_elevation: template.elevation.is_some().into(),
@@ -227,13 +230,13 @@ pub unsafe extern "C" fn collide_template_init(
     area: *mut collide_template,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(area, size))
+    run(|| unsafe { options::init(area, size) })
 }
 
 /// Fails if no scene would take the template.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_template_check(area: *const collide_template) -> collide_status {
-    run(|| Ok(read(area)?.check()?))
+    run(|| Ok(unsafe { read(area) }?.check()?))
 }
 
 /// Adds a copy of a template.
@@ -243,7 +246,9 @@ pub unsafe extern "C" fn collide_scene_add_template(
     area: *const collide_template,
     id: Option<&mut MaybeUninit<u64>>,
 ) -> collide_status {
-    answer("id", id, || Ok(writing(scene)?.add_template(read(area)?)?.to_bits()))
+    answer("id", id, || {
+        Ok(unsafe { writing(scene) }?.add_template(unsafe { read(area) }?)?.to_bits())
+    })
 }
 
 /// Fills `area`, whose sizeof is `size`, with a template of the scene. What it points to is in `result`.
@@ -256,12 +261,9 @@ pub unsafe extern "C" fn collide_scene_template(
     size: usize,
 ) -> collide_status {
     run(|| {
-        let (scene, mut buffers) = (reading(scene)?, Buffers::of(result)?);
-        options::write(
-            describe(scene.template(TemplateId::from_bits(id))?, &mut buffers),
-            area,
-            size,
-        )
+        let (scene, mut buffers) = (reading(scene)?, unsafe { Buffers::of(result) }?);
+        let described = describe(scene.template(TemplateId::from_bits(id))?, &mut buffers);
+        unsafe { options::write(described, area, size) }
     })
 }
 
@@ -273,11 +275,13 @@ pub unsafe extern "C" fn collide_scene_templates(
     ids: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     answer("ids", ids, || {
-        Ok(Buffers::of(result)?.list(reading(scene)?.templates().map(|(id, _)| id.to_bits())))
+        unsafe { Buffers::of(result) }?
+            .try_list(reading(scene)?.templates().map(|(id, _)| id.to_bits()))
     })
 }
 
-/// Replaces a template, which keeps its id and its place in the order.
+/// Replaces a template, which keeps its id, its place in the order, and any fields beyond
+/// `struct_size`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_scene_update_template(
     scene: *mut collide_scene,
@@ -285,8 +289,10 @@ pub unsafe extern "C" fn collide_scene_update_template(
     area: *const collide_template,
 ) -> collide_status {
     run(|| {
-        let new = read(area)?;
-        Ok(writing(scene)?.update_template(TemplateId::from_bits(id), |old| *old = new)?)
+        let (mut scene, id) = (unsafe { writing(scene) }?, TemplateId::from_bits(id));
+        let mut buffers = Buffers::default();
+        let new = unsafe { read(&updated(describe(scene.template(id)?, &mut buffers), area)?) }?;
+        Ok(scene.update_template(id, |old| *old = new)?)
     })
 }
 
@@ -296,5 +302,5 @@ pub unsafe extern "C" fn collide_scene_remove_template(
     scene: *mut collide_scene,
     id: u64,
 ) -> collide_status {
-    run(|| Ok(writing(scene)?.remove_template(TemplateId::from_bits(id)).map(drop)?))
+    run(|| Ok(unsafe { writing(scene) }?.remove_template(TemplateId::from_bits(id)).map(drop)?))
 }

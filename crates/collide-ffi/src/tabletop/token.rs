@@ -7,8 +7,8 @@ use std::ptr;
 use collide_grid::{Token, TokenId, TokenShape};
 
 use super::scene::{collide_scene, reading, writing};
-use super::{COLLIDE_UNSET, answer, check_reserved, constant, label, optional};
-use crate::arguments::flag;
+use super::{COLLIDE_UNSET, constant, label, optional, updated};
+use crate::arguments::{answer, flag, unused};
 use crate::options::{self, Options, defaults};
 use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
@@ -57,18 +57,19 @@ defaults!(collide_token {
 });
 
 unsafe fn read(given: *const collide_token) -> Fallible<Token> {
-    let given = options::read(given)?;
-    check_reserved(given.reserved)?;
+    let given = unsafe { options::read(given) }?;
+    unused(given.reserved)?;
     let mut token = Token::new(given.rect.into());
     token.shape = optional("shape", given.shape, SHAPES)?;
     token.elevation = given.elevation;
-    (token.name, token.id) = (label("name", given.name)?, label("id", given.id)?);
+    (token.name, token.id) = unsafe { (label("name", given.name)?, label("id", given.id)?) };
     (token.hidden, token.user_data) = (flag("hidden", given.hidden)?, given.user_data);
     Ok(token)
 }
 
 fn describe(token: &Token, buffers: &mut Buffers) -> collide_token {
     collide_token {
+        struct_size: size_of::<collide_token>() as u32,
         shape: token.shape.map_or(COLLIDE_UNSET, |shape| constant(shape, SHAPES)),
         hidden: token.hidden.into(),
         rect: token.rect.into(),
@@ -86,13 +87,13 @@ pub unsafe extern "C" fn collide_token_init(
     token: *mut collide_token,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(token, size))
+    run(|| unsafe { options::init(token, size) })
 }
 
 /// Fails if no scene would take the token.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_token_check(token: *const collide_token) -> collide_status {
-    run(|| Ok(read(token)?.check()?))
+    run(|| Ok(unsafe { read(token) }?.check()?))
 }
 
 /// Adds a copy of a token.
@@ -102,7 +103,9 @@ pub unsafe extern "C" fn collide_scene_add_token(
     token: *const collide_token,
     id: Option<&mut MaybeUninit<u64>>,
 ) -> collide_status {
-    answer("id", id, || Ok(writing(scene)?.add_token(read(token)?)?.to_bits()))
+    answer("id", id, || {
+        Ok(unsafe { writing(scene) }?.add_token(unsafe { read(token) }?)?.to_bits())
+    })
 }
 
 /// Fills `token`, whose sizeof is `size`, with a token of the scene. What it points to is in `result`.
@@ -115,8 +118,9 @@ pub unsafe extern "C" fn collide_scene_token(
     size: usize,
 ) -> collide_status {
     run(|| {
-        let (scene, mut buffers) = (reading(scene)?, Buffers::of(result)?);
-        options::write(describe(scene.token(TokenId::from_bits(id))?, &mut buffers), token, size)
+        let (scene, mut buffers) = (reading(scene)?, unsafe { Buffers::of(result) }?);
+        let described = describe(scene.token(TokenId::from_bits(id))?, &mut buffers);
+        unsafe { options::write(described, token, size) }
     })
 }
 
@@ -128,11 +132,13 @@ pub unsafe extern "C" fn collide_scene_tokens(
     ids: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     answer("ids", ids, || {
-        Ok(Buffers::of(result)?.list(reading(scene)?.tokens().map(|(id, _)| id.to_bits())))
+        unsafe { Buffers::of(result) }?
+            .try_list(reading(scene)?.tokens().map(|(id, _)| id.to_bits()))
     })
 }
 
-/// Replaces a token, which keeps its id and its place in the order. Its emanations follow it.
+/// Replaces a token, which keeps its id, its place in the order, and any fields beyond
+/// `struct_size`. Its emanations follow it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_scene_update_token(
     scene: *mut collide_scene,
@@ -140,8 +146,10 @@ pub unsafe extern "C" fn collide_scene_update_token(
     token: *const collide_token,
 ) -> collide_status {
     run(|| {
-        let new = read(token)?;
-        Ok(writing(scene)?.update_token(TokenId::from_bits(id), |old| *old = new)?)
+        let (mut scene, id) = (unsafe { writing(scene) }?, TokenId::from_bits(id));
+        let mut buffers = Buffers::default();
+        let new = unsafe { read(&updated(describe(scene.token(id)?, &mut buffers), token)?) }?;
+        Ok(scene.update_token(id, |old| *old = new)?)
     })
 }
 
@@ -151,7 +159,7 @@ pub unsafe extern "C" fn collide_scene_remove_token(
     scene: *mut collide_scene,
     id: u64,
 ) -> collide_status {
-    run(|| Ok(writing(scene)?.remove_token(TokenId::from_bits(id)).map(drop)?))
+    run(|| Ok(unsafe { writing(scene) }?.remove_token(TokenId::from_bits(id)).map(drop)?))
 }
 
 /// The ids of the templates that follow a token, as `uint64_t`: its emanations, and the
@@ -165,6 +173,6 @@ pub unsafe extern "C" fn collide_scene_emanations(
 ) -> collide_status {
     answer("templates", templates, || {
         let templates = reading(scene)?.emanations(TokenId::from_bits(token))?;
-        Ok(Buffers::of(result)?.list(templates.iter().map(|id| id.to_bits())))
+        unsafe { Buffers::of(result) }?.try_list(templates.iter().map(|id| id.to_bits()))
     })
 }

@@ -7,8 +7,8 @@ use std::ptr;
 use collide_grid::{Wall, WallId};
 
 use super::scene::{collide_scene, reading, writing};
-use super::{answer, label};
-use crate::arguments::flag;
+use super::{label, updated};
+use crate::arguments::{answer, flag};
 use crate::options::{self, defaults};
 use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
@@ -50,17 +50,17 @@ defaults!(collide_wall {
 });
 
 unsafe fn read(given: *const collide_wall) -> Fallible<Wall> {
-    let given = options::read(given)?;
+    let given = unsafe { options::read(given) }?;
     let mut wall = Wall::new(given.start, given.end);
     (wall.open, wall.door) = (flag("open", given.open)?, flag("door", given.door)?);
-    (wall.name, wall.id) = (label("name", given.name)?, label("id", given.id)?);
+    (wall.name, wall.id) = unsafe { (label("name", given.name)?, label("id", given.id)?) };
     (wall.hidden, wall.user_data) = (flag("hidden", given.hidden)?, given.user_data);
     Ok(wall)
 }
 
 fn describe(wall: &Wall, buffers: &mut Buffers) -> collide_wall {
     collide_wall {
-        struct_size: 0,
+        struct_size: size_of::<collide_wall>() as u32,
         open: wall.open.into(),
         door: wall.door.into(),
         hidden: wall.hidden.into(),
@@ -75,13 +75,13 @@ fn describe(wall: &Wall, buffers: &mut Buffers) -> collide_wall {
 /// Fills a wall with the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_wall_init(wall: *mut collide_wall, size: usize) -> collide_status {
-    run(|| options::init(wall, size))
+    run(|| unsafe { options::init(wall, size) })
 }
 
 /// Fails if no scene would take the wall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_wall_check(wall: *const collide_wall) -> collide_status {
-    run(|| Ok(read(wall)?.check()?))
+    run(|| Ok(unsafe { read(wall) }?.check()?))
 }
 
 /// Adds a copy of a wall.
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn collide_scene_add_wall(
     wall: *const collide_wall,
     id: Option<&mut MaybeUninit<u64>>,
 ) -> collide_status {
-    answer("id", id, || Ok(writing(scene)?.add_wall(read(wall)?)?.to_bits()))
+    answer("id", id, || Ok(unsafe { writing(scene) }?.add_wall(unsafe { read(wall) }?)?.to_bits()))
 }
 
 /// Fills `wall`, whose sizeof is `size`, with a wall of the scene. What it points to is in `result`.
@@ -104,8 +104,9 @@ pub unsafe extern "C" fn collide_scene_wall(
     size: usize,
 ) -> collide_status {
     run(|| {
-        let (scene, mut buffers) = (reading(scene)?, Buffers::of(result)?);
-        options::write(describe(scene.wall(WallId::from_bits(id))?, &mut buffers), wall, size)
+        let (scene, mut buffers) = (reading(scene)?, unsafe { Buffers::of(result) }?);
+        let described = describe(scene.wall(WallId::from_bits(id))?, &mut buffers);
+        unsafe { options::write(described, wall, size) }
     })
 }
 
@@ -117,11 +118,13 @@ pub unsafe extern "C" fn collide_scene_walls(
     ids: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
     answer("ids", ids, || {
-        Ok(Buffers::of(result)?.list(reading(scene)?.walls().map(|(id, _)| id.to_bits())))
+        unsafe { Buffers::of(result) }?
+            .try_list(reading(scene)?.walls().map(|(id, _)| id.to_bits()))
     })
 }
 
-/// Replaces a wall, which keeps its id and its place in the order.
+/// Replaces a wall, which keeps its id, its place in the order, and any fields beyond
+/// `struct_size`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_scene_update_wall(
     scene: *mut collide_scene,
@@ -129,8 +132,10 @@ pub unsafe extern "C" fn collide_scene_update_wall(
     wall: *const collide_wall,
 ) -> collide_status {
     run(|| {
-        let new = read(wall)?;
-        Ok(writing(scene)?.update_wall(WallId::from_bits(id), |old| *old = new)?)
+        let (mut scene, id) = (unsafe { writing(scene) }?, WallId::from_bits(id));
+        let mut buffers = Buffers::default();
+        let new = unsafe { read(&updated(describe(scene.wall(id)?, &mut buffers), wall)?) }?;
+        Ok(scene.update_wall(id, |old| *old = new)?)
     })
 }
 
@@ -140,5 +145,5 @@ pub unsafe extern "C" fn collide_scene_remove_wall(
     scene: *mut collide_scene,
     id: u64,
 ) -> collide_status {
-    run(|| Ok(writing(scene)?.remove_wall(WallId::from_bits(id)).map(drop)?))
+    run(|| Ok(unsafe { writing(scene) }?.remove_wall(WallId::from_bits(id)).map(drop)?))
 }

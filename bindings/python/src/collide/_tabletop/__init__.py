@@ -2,8 +2,7 @@
 
 from ._choices import CollisionMethod, TokenShape
 from ._grid import Cell, Grid
-from ._hits import SceneHits
-from ._scene import Scene
+from ._scene import Scene, SceneHits
 from ._settings import SceneOptions, SceneSettings
 from ._template import Template
 from ._token import Token

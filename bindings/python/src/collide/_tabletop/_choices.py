@@ -1,11 +1,12 @@
-"""The names that options take, in the order of their C constants, and other simple arguments."""
+"""The names that options take, and other simple arguments."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from enum import Enum
 
 import numpy as np
 
-from .._arguments import choice, wrong_type
+from .. import _c
+from .._arguments import choice, constants, wrong_type
 
 
 class CollisionMethod(str, Enum):
@@ -39,13 +40,17 @@ class TokenShape(str, Enum):
     CIRCLE = "circle"
     """The circle about its centre that is as wide as its longer side."""
 
+    @classmethod
+    def _missing_(cls, value: object) -> "TokenShape | None":
+        return cls.__members__.get(value.upper()) if isinstance(value, str) else None
+
 
 class Choices:
-    """Names whose C constants count from 0."""
+    """Names, and the C constants that they stand for."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = tuple(map(str, names))
-        self.constants = {name: constant for constant, name in enumerate(self.names)}
+    def __init__(self, constants: Mapping[str, int]) -> None:
+        self.constants = constants
+        self.names = {constant: name for name, constant in constants.items()}
 
     def constant(self, argument: str, value: object) -> int:
         return choice(argument, value, self.constants)
@@ -55,18 +60,17 @@ class Choices:
         return self.names[self.constant(argument, value)]
 
 
-METHODS = Choices(CollisionMethod)
-TOKEN_SHAPES = Choices(TokenShape)
-CONE_ENDS = Choices(["round", "flat"])
-GRID_KINDS = Choices(["gridless", "square", "hex"])
-HEX_LAYOUTS = Choices(["odd_r", "even_r", "odd_q", "even_q"])
-DIAGONALS = Choices(
-    ["equidistant", "exact", "approximate", "rectilinear", "alternating", "alternating_long"]
+METHODS, TOKEN_SHAPES, CONE_ENDS, GRID_KINDS, HEX_LAYOUTS, DIAGONALS, TEMPLATE_KINDS = (
+    Choices(constants(prefix))
+    for prefix in ("METHOD_", "TOKEN_", "CONE_", "GRID_", "HEX_", "DIAGONALS_", "TEMPLATE_")
 )
-TEMPLATE_KINDS = Choices(
-    ["circle", "cone", "rect", "ray", "ring", "emanation", "polygon", "combination"]
+OPERATIONS = Choices(
+    {"union": _c.UNION, "intersection": _c.INTERSECTION, "difference": _c.DIFFERENCE}
 )
-OPERATIONS = Choices(["union", "intersection", "difference"])
+
+
+def shape_constant(name: str, shape: object) -> int:
+    return _c.UNSET if shape is None else TOKEN_SHAPES.constant(name, shape)
 
 
 def method_constant(name: str, value: object) -> int:

@@ -1,14 +1,13 @@
 """Square, hex and gridless maps."""
 
 from collections.abc import Iterable
-from ctypes import byref, c_double
 from typing import Any, NamedTuple, SupportsIndex
 
+from .. import _c
 from .._arguments import number, pair, whole, wrong_type
-from .._native import CSpan, CVec2, defaults, new_result
 from .._pickling import restore, save
+from .._results import read_array
 from .._vector import Vector2, VectorLike
-from . import _c
 from ._choices import DIAGONALS, GRID_KINDS, HEX_LAYOUTS
 
 
@@ -19,12 +18,12 @@ class Cell(NamedTuple):
     column: int
 
 
-def _c_cell(row: SupportsIndex, column: SupportsIndex) -> _c.CCell:
+def _c_cell(row: SupportsIndex, column: SupportsIndex) -> _c.Cell:
     limits = -(2**63), 2**63 - 1
-    return _c.CCell(whole("row", row, *limits), whole("column", column, *limits))
+    return _c.Cell(whole("row", row, *limits), whole("column", column, *limits))
 
 
-def _cell_argument(name: str, cell: Any) -> _c.CCell:
+def _cell_argument(name: str, cell: Any) -> _c.Cell:
     try:
         row, column = cell
     except (TypeError, ValueError):
@@ -39,7 +38,7 @@ class Grid:
     """
 
     __slots__ = ("_struct",)
-    _struct: _c.CGrid
+    _struct: _c.Grid
 
     def __init__(self) -> None:
         raise TypeError("make a grid with Grid.square, Grid.hex or Grid.gridless")
@@ -67,21 +66,27 @@ class Grid:
         """A map without cells."""
         return cls.__new__(cls)._define("gridless", 0)
 
+    @classmethod
+    def _of(cls, scene: _c.Scene) -> "Grid":
+        grid = cls.__new__(cls)
+        grid._struct = _c.scene_grid(scene)
+        return grid
+
     def _define(
         self, kind: str, size: float, diagonals: str = "equidistant", layout: str = "odd_r"
     ) -> "Grid":
-        struct = defaults(_c.CGrid)
+        struct = _c.Grid.defaults()
         struct.kind, struct.size = GRID_KINDS.constant("kind", kind), number("size", size)
         struct.diagonals = DIAGONALS.constant("diagonals", diagonals)
         struct.layout = HEX_LAYOUTS.constant("layout", layout)
-        _c.grid_check(byref(struct))
+        _c.grid_check(struct)
         self._struct = struct
         return self
 
     @property
     def kind(self) -> str:
         """One of "square", "hex" and "gridless"."""
-        return GRID_KINDS.names[int(self._struct.kind)]
+        return GRID_KINDS.names[self._struct.kind]
 
     @property
     def size(self) -> float | None:
@@ -100,28 +105,22 @@ class Grid:
 
     def center(self, row: SupportsIndex, column: SupportsIndex) -> Vector2:
         """The middle of a cell."""
-        center = CVec2()
-        _c.grid_center(byref(self._struct), _c_cell(row, column), byref(center))
+        center = _c.grid_center(self._struct, _c_cell(row, column))
         return Vector2(center.x, center.y)
 
     def cell_at(self, point: VectorLike) -> Cell:
         """The cell that holds a point. A square holds its left and top sides."""
-        cell = _c.CCell()
-        _c.grid_cell_at(byref(self._struct), CVec2(*pair("point", point)), byref(cell))
+        cell = _c.grid_cell_at(self._struct, _c.Vec2(*pair("point", point)))
         return Cell(cell.row, cell.column)
 
     def corners(self, row: SupportsIndex, column: SupportsIndex) -> list[Vector2]:
         """The four or six corners of a cell, clockwise where y points down."""
-        result, corners = new_result(), CSpan()
-        _c.grid_corners(byref(self._struct), _c_cell(row, column), result, byref(corners))
-        return [Vector2(corner.x, corner.y) for corner in corners.items(CVec2)]
+        corners = read_array(_c.Vec2, _c.grid_corners, self._struct, _c_cell(row, column))
+        return [Vector2(*corner) for corner in corners.tolist()]
 
     def distance(self, a: Iterable[SupportsIndex], b: Iterable[SupportsIndex]) -> float:
         """The game's count of the steps between two cells, each a `(row, column)`."""
-        distance = c_double()
-        cells = _cell_argument("a", a), _cell_argument("b", b)
-        _c.grid_distance(byref(self._struct), *cells, byref(distance))
-        return distance.value
+        return float(_c.grid_distance(self._struct, _cell_argument("a", a), _cell_argument("b", b)))
 
     def _arguments(self) -> dict[str, Any]:
         given = {"size": self.size, "diagonals": self.diagonals, "layout": self.layout}

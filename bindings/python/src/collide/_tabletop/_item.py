@@ -1,39 +1,42 @@
 """What tokens, templates and walls share: live fields, a place in a scene, and pickling."""
 
 from collections.abc import Callable, Mapping
-from ctypes import byref, c_bool, c_double
-from threading import RLock
-from types import TracebackType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar, overload
+from ctypes import byref, c_uint64
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, overload
 
-from .._arguments import wrong_type
-from .._native import Struct
+from .. import _c
+from .._arguments import label, wrong_type
+from .._library import Function
+from .._locking import lock
 from .._pickling import restore, save
-from . import _c
+from .._results import borrowed_result
 from ._choices import flag, text
-from ._settings import c_options
-
-if TYPE_CHECKING:
-    from ._scene import Scene
+from ._settings import c_options, wants_ratio
+from ._table import TEMPLATE, TOKEN, Kind, Table
 
 _T = TypeVar("_T")
 _I = TypeVar("_I", bound="Item")
 
 # An item's fields by name. A write makes a new mapping, so an old one is a copy for free.
 Fields: TypeAlias = Mapping[str, Any]
+# Gives the key of a token that a template names.
+KeyOf: TypeAlias = Callable[[Any], int]
 
-# Guards every item that is in no scene. It may be taken under a scene's lock, and not the reverse.
-LOOSE_ITEMS = RLock()
+
+def no_key(token: object) -> int:
+    """For a struct that is only checked, whose tokens may be in no scene."""
+    return 0
 
 
 class Field(Generic[_T]):
     """An attribute that the library checks, and that takes effect at once."""
 
     def __init__(self, convert: Callable[[str, Any], _T]) -> None:
-        self.convert = convert
+        self._convert = convert
 
-    def __set_name__(self, owner: type, name: str) -> None:
+    def __set_name__(self, owner: type["Item"], name: str) -> None:
         self._name = name
+        owner._converters = {**owner._converters, name: self._convert}
 
     @overload
     def __get__(self, item: None, owner: type) -> "Field[_T]": ...
@@ -43,38 +46,22 @@ class Field(Generic[_T]):
         return self if item is None else item._read(self._name)
 
     def __set__(self, item: "Item", value: _T) -> None:
-        item._write(self._name, self.convert(self._name, value))
-
-
-class Locked:
-    """Holds an item still, and gives its scene or None."""
-
-    __slots__ = ("_item", "_lock")
-
-    def __init__(self, item: "Item") -> None:
-        self._item = item
-
-    def __enter__(self) -> "Scene | None":
-        while True:
-            scene = self._item._scene
-            self._lock = LOOSE_ITEMS if scene is None else scene._table.lock
-            self._lock.acquire()
-            if self._item._scene is scene:
-                return scene
-            self._lock.release()
-
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        self._lock.release()
+        item._write(self._name, self._convert(self._name, value))
 
 
 class Item:
-    """A token, a template or a wall. You may give it attributes of your own."""
+    """A token, a template or a wall. You may give it attributes of your own.
 
-    __slots__ = ("__dict__", "__weakref__", "_fields", "_key", "_scene")
-    _kind: ClassVar[_c.Kind]
+    In a scene, `_fields` only caches what the library holds, and is read again once it is `_stale`.
+    """
+
+    __slots__ = ("__dict__", "__weakref__", "_fields", "_key", "_stale", "_table")
+    _kind: ClassVar[Kind]
+    _converters: ClassVar[Mapping[str, Callable[[str, Any], Any]]] = {}
     _fields: Fields
-    _scene: "Scene | None"
-    _key: int
+    _key: c_uint64
+    _stale: bool
+    _table: Table | None
 
     name = Field(text)
     """Only carried."""
@@ -83,110 +70,131 @@ class Item:
     hidden = Field(flag)
     """Only carried."""
 
-    def _to_c(self, fields: Fields, scene: "Scene | None") -> Struct:
+    def _encode(self, fields: Fields, key_of: KeyOf) -> Any:
+        """The C struct of an item of this kind."""
         raise NotImplementedError
 
-    def _define(self: _I, fields: Fields, name: str, id: str, hidden: bool) -> _I:
-        labels = {"name": text("name", name), "id": text("id", id)}
-        fields = {**fields, **labels, "hidden": flag("hidden", hidden)}
-        self._kind.check(byref(self._to_c(fields, None)))
-        self._fields, self._scene = fields, None
+    def _decode(self, struct: Any, table: Table) -> Fields:
+        """The reverse of `_encode`."""
+        raise NotImplementedError
+
+    def _define(self: _I, **fields: Any) -> _I:
+        for name, value in fields.items():
+            if convert := self._converters.get(name):
+                fields[name] = convert(name, value)
+        self._kind.check(self._encode(fields, no_key))
+        return self._loosen(fields)
+
+    def _loosen(self: _I, fields: Fields) -> _I:
+        self._fields, self._stale, self._table = fields, False, None
         return self
 
     def _read(self, name: str) -> Any:
-        return self._fields[name]
+        return (self._current() if self._stale else self._fields)[name]
 
     def _write(self, name: str, value: object) -> None:
-        self._read(name)
-        with Locked(self) as scene:
+        with lock:
+            self._read(name)
             fields = {**self._current(), name: value}
-            struct = self._to_c(fields, scene)
-            if scene is None:
-                self._kind.check(byref(struct))
+            if (table := self._place()) is None:
+                self._kind.check(self._encode(fields, no_key))
             else:
-                self._kind.update(scene._table.handle, self._key, byref(struct))
-            self._fields = fields
+                struct, self._stale = self._encode(fields, table.key), True
+                self._kind.update(table.handle, self._key, struct)
+            self._fields, self._stale = fields, False
 
     def _current(self) -> Fields:
-        """Its fields, with any that the library has changed. Its scene must be locked."""
-        return self._fields
+        with lock:
+            if self._stale:
+                table = self._home()
+                with borrowed_result() as result:
+                    fields = self._decode(self._kind.get(table.handle, self._key, result), table)
+                # The library's copy of a label has U+FFFD for what C's text cannot hold.
+                own = {n: v for n, v in self._labels().items() if label(v) == label(fields[n])}
+                self._fields, self._stale = {**fields, **own}, False
+            return self._fields
 
-    def _snapshot(self) -> Fields:
-        with Locked(self):
-            return self._current()
+    def _labels(self) -> Fields:
+        return {name: self._fields[name] for name in ("name", "id") if name in self._fields}
 
-    def _home(self) -> "Scene":
-        if (scene := self._scene) is None:
+    def _place(self) -> Table | None:
+        if self._table is not None and self._table.unsettled:
+            self._table.settle()
+        return self._table
+
+    def _home(self) -> Table:
+        if (table := self._place()) is None:
             raise ValueError(f"the {self._kind.name} is in no scene: add it with scene.add")
-        return scene
+        return table
 
-    def _key_in(self, scene: "Scene") -> int:
-        """Its C id. The scene must be locked."""
-        if self._home() is not scene:
-            raise ValueError(f"the {self._kind.name} belongs to another scene")
-        return self._key
+    def _join(self, table: Table) -> None:
+        if (place := self._place()) is not None:
+            where = "this scene" if place is table else "another scene"
+            raise ValueError(f"the {self._kind.name} is already in {where}")
+        struct, self._key = self._encode(self._fields, table.key), c_uint64()
+        table.add_or_remove([self], self._kind.add, struct, byref(self._key))
 
-    def _found(self, kind: _c.Kind, function: Callable[..., None], *arguments: Any) -> list[Any]:
-        scene = self._home()
-        with scene._table.lock:
-            return scene._table.found(kind, function, self._key_in(scene), *arguments)
+    def _found(self, kind: Kind, function: Function, *arguments: Any) -> list[Any]:
+        with lock:
+            return self._home().found(kind, function, self._key, *arguments)
 
     def _record(self) -> Fields:
         """Its fields as plain data."""
         return self._fields
 
     def _restore(self, record: Fields) -> None:
-        self._fields, self._scene = record, None
+        self._loosen(record)
 
     def __copy__(self: _I) -> _I:
         """The same item, in no scene."""
         twin = type(self).__new__(type(self))
         restore(twin, save(self))
-        twin._fields, twin._scene = self._snapshot(), None
-        return twin
+        return twin._loosen(self._current())
 
     def __getstate__(self) -> dict[str, Any]:
         # A scene keeps the fields of its items. In a cycle, it may be restored before they are.
-        with Locked(self) as scene:
-            return save(self, scene=scene, fields=self._record() if scene is None else None)
+        with lock:
+            if (table := self._place()) is None:
+                return save(self, scene=None, fields=self._record())
+            return save(self, scene=table.scene)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         restore(self, state)
         if state["scene"] is None:
             self._restore(state["fields"])
 
+    def __repr__(self) -> str:
+        """Every number, and the other fields that are set."""
+        fields = dict(self._current())
+        call = f"{type(self).__name__}.{fields.pop('kind', '')}".rstrip(".")
+        fields.pop("user_data", None)
+        shown = {name: value for name, value in fields.items() if value or type(value) is float}
+        return f"{call}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
-def required(name: str, value: object, kind: _c.Kind) -> Item:
-    if not isinstance(value, Item) or value._kind is not kind:
+
+def required(name: str, value: object, kind: Kind) -> Any:
+    if not isinstance(value, kind.item_type):
         raise wrong_type(name, value, f"a {kind.name.title()}")
     return value
 
 
 def collides(template: object, token: object, options: Mapping[str, Any]) -> bool | float:
-    items = required("template", template, _c.TEMPLATE), required("token", token, _c.TOKEN)
-    scene, pointer = items[0]._home(), c_options(options)
-    wants_ratio = scene._settings._wants_ratio(options)
-    out, function = (c_double, _c.ratio) if wants_ratio else (c_bool, _c.collides)
-    with scene._table.lock:
-        keys = items[0]._key_in(scene), items[1]._key_in(scene)
-        answer: bool | float = scene._table.value(out, function, *keys, pointer).value
-    return answer
+    items = required("template", template, TEMPLATE), required("token", token, TOKEN)
+    with lock:
+        table = items[0]._home()
+        function = _c.scene_ratio if wants_ratio(table, options) else _c.scene_collides
+        answer: bool | float = function(table.handle, *map(table.key, items), c_options(options))
+        return answer
 
 
-def labelled(blank: bytes, struct_type: Any, fields: Fields) -> Any:
-    """A struct with its defaults and an item's labels. The library's copy is only for pictures."""
-    struct = struct_type.from_buffer_copy(blank)
-    struct.name = fields["name"].replace("\0", " ").encode(errors="replace")
-    struct.id = fields["id"].replace("\0", " ").encode(errors="replace")
-    struct.hidden = fields["hidden"]
+def labelled(struct_type: Any, fields: Fields) -> Any:
+    """A struct with its defaults and what every item carries. Other languages set `user_data`."""
+    struct = struct_type.defaults()
+    struct.name, struct.id = label(fields["name"]), label(fields["id"])
+    struct.hidden, struct.user_data = fields["hidden"], fields.get("user_data", 0)
     return struct
 
 
 def labels_of(struct: Any) -> dict[str, Any]:
-    return {"name": struct.name.decode(), "id": struct.id.decode(), "hidden": bool(struct.hidden)}
-
-
-def describe(call: str, fields: Fields) -> str:
-    """A `repr`: every number, and the other fields that are set."""
-    shown = {name: value for name, value in fields.items() if value or type(value) is float}
-    return f"{call}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+    texts = {"name": struct.name.decode(), "id": struct.id.decode()}
+    return {**texts, "hidden": bool(struct.hidden), "user_data": struct.user_data}

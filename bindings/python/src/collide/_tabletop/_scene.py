@@ -2,21 +2,27 @@
 
 import copy
 import os
+import warnings
 from collections.abc import Iterable
-from ctypes import byref, c_char_p, c_uint64
+from ctypes import c_char_p, c_uint64
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .. import _svg
-from .._arguments import wrong_type
-from .._native import Handle
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _c, _svg
+from .._arguments import saved_bytes, wrong_type
+from .._library import Function
+from .._locking import lock
 from .._pickling import restore, save
-from . import _c, _files
-from ._choices import c_text
+from .._results import borrowed_result, read_bytes
+from .._version1 import _tabletop as version1
+from ._choices import CONE_ENDS, DIAGONALS, c_text
 from ._grid import Grid
-from ._hits import SceneHits, read_hits
-from ._item import LOOSE_ITEMS, Item, required
+from ._item import Item, required
 from ._settings import SceneOptions, SceneSettings, c_options
-from ._table import Table
+from ._table import KINDS, TEMPLATE, TOKEN, WALL, Table
 from ._template import Template
 from ._token import Token
 from ._wall import Wall
@@ -26,12 +32,38 @@ if TYPE_CHECKING:
 
 _Self = TypeVar("_Self", bound="Scene")
 _I = TypeVar("_I", bound=Token | Template | Wall)
+_HIT = np.dtype(_c.SceneHit)
+
+
+@dataclass(frozen=True, eq=False)
+class SceneHits:
+    """Three arrays with an entry for each hit, by template and then by token."""
+
+    template: NDArray[np.intp]
+    """Indices into `scene.templates`."""
+    token: NDArray[np.intp]
+    """Indices into `scene.tokens`."""
+    ratio: NDArray[np.float64]
+    """How much of the token is covered: above 0, and at most 1."""
+
+    def __len__(self) -> int:
+        return len(self.ratio)
 
 
 def _item(value: object) -> Item:
     if not isinstance(value, Item):
         raise wrong_type("item", value, "a Token, a Template or a Wall")
     return value
+
+
+def _texts(span: _c.Span) -> list[str]:
+    return [text.value.decode() for text in span.items(c_char_p)]
+
+
+def _path(path: str | os.PathLike[str]) -> bytes:
+    name = c_text("path", os.fsdecode(path))
+    os.stat(path)  # The library has one status for all of FileNotFoundError and its kin.
+    return name
 
 
 class Scene(_svg.Shown):
@@ -46,11 +78,20 @@ class Scene(_svg.Shown):
     def __init__(self, grid: Grid, **options: "Unpack[SceneOptions]") -> None:
         if not isinstance(grid, Grid):
             raise wrong_type("grid", grid, "a Grid, such as Grid.square(100)")
-        self._grid = grid
-        self._table = Table(Handle("collide_scene", _c.scene_new, byref(grid._struct), None))
-        self._settings = SceneSettings(self._table)
+        self._own(_c.scene_new(grid._struct, None), grid)
         self._settings._update(options)
+
+    def _own(self: _Self, handle: _c.Scene, grid: Grid | None = None) -> _Self:
+        self._table, self._grid = Table(handle, self), grid or Grid._of(handle)
+        self._settings = SceneSettings(self._table)
         self._skipped: list[str] = []
+        return self
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in SceneOptions.__optional_keys__ and not hasattr(type(self), name):
+            message = f"scene.{name} changes no result: write scene.settings.{name} instead"
+            warnings.warn(message, stacklevel=2)
+        super().__setattr__(name, value)
 
     @classmethod
     def from_foundry(
@@ -65,20 +106,45 @@ class Scene(_svg.Shown):
         Foundry does not store `cone_end` and `diagonals` with a scene. Bad contents raise
         `ValueError`, and a file that cannot be read `OSError`. See also `skipped`.
         """
-        return cls._holding(_files.read_foundry(path, cone_end, diagonals))
+        options = _c.FoundryOptions.defaults()
+        options.cone_end = CONE_ENDS.constant("cone_end", cone_end)
+        options.diagonals = DIAGONALS.constant("diagonals", diagonals)
+        return cls._from_file(_c.scene_from_foundry, _path(path), options)
 
     @classmethod
     def from_uvtt(cls: type[_Self], path: str | os.PathLike[str]) -> _Self:
         """Reads the walls and doors of a Universal VTT map. It fails as `from_foundry` does."""
-        return cls._holding(_files.read_uvtt(path))
+        return cls._from_file(_c.scene_from_uvtt, _path(path))
 
     @classmethod
-    def _holding(cls: type[_Self], loaded: _files.Loaded) -> _Self:
-        scene = cls(loaded.grid)
-        scene._skipped = loaded.skipped
-        for item in loaded.items:
-            scene._admit(item)
+    def _from_file(cls: type[_Self], load: Function, *arguments: Any) -> _Self:
+        with borrowed_result() as result:
+            sentences, handle = load.releasing_gil(*arguments, result)
+            skipped = _texts(sentences)
+        # A subclass's constructor runs, and the settings and items that it brings are kept.
+        scene = cls(Grid._of(handle))
+        own, scene._skipped = scene._table, skipped
+        table = Table(handle, None) if any(own.items.values()) else own
+        _c.scene_update_settings(handle, _c.scene_settings(own.handle))
+        table.handle = handle
+        table.adopt({})
+        if table is not own:
+            for item in (item for kind in KINDS for item in table.listed(kind)):
+                Scene.add(scene, copy.copy(item))
         return scene
+
+    @classmethod
+    def from_bytes(cls: type[_Self], data: bytes) -> _Self:
+        """The scene that `to_bytes` saved, in any language. Damaged data raises `ValueError`."""
+        scene = cls.__new__(cls)._own(_c.scene_from_bytes.releasing_gil(*saved_bytes(data)))
+        scene._table.adopt({})
+        return scene
+
+    def to_bytes(self) -> bytes:
+        """Its grid, items, settings and targets. A pickle also keeps what only Python knows: your
+        subclasses and attributes, `percentage_output` and `skipped`."""
+        with lock:
+            return read_bytes(_c.scene_to_bytes, self._table.handle)
 
     @property
     def grid(self) -> Grid:
@@ -99,17 +165,20 @@ class Scene(_svg.Shown):
     @property
     def tokens(self) -> tuple[Token, ...]:
         """Every token."""
-        return self._table.listed(_c.TOKEN)
+        with lock:
+            return self._table.listed(TOKEN)
 
     @property
     def templates(self) -> tuple[Template, ...]:
         """Every template."""
-        return self._table.listed(_c.TEMPLATE)
+        with lock:
+            return self._table.listed(TEMPLATE)
 
     @property
     def walls(self) -> tuple[Wall, ...]:
         """Every wall, open or not."""
-        return self._table.listed(_c.WALL)
+        with lock:
+            return self._table.listed(WALL)
 
     @property
     def skipped(self) -> list[str]:
@@ -118,90 +187,84 @@ class Scene(_svg.Shown):
 
     def add(self, item: _I) -> _I:
         """Adds a token, a template or a wall that is in no scene, and returns it."""
-        self._admit(_item(item))
+        with lock:
+            _item(item)._join(self._table)
         return item
-
-    def _admit(self, item: Item) -> None:
-        with self._table.lock, LOOSE_ITEMS:
-            if item._scene is not None:
-                where = "this scene" if item._scene is self else "another scene"
-                raise ValueError(f"the {item._kind.name} is already in {where}")
-            item._key = self._table.add(item, item._to_c(item._fields, self))
-            item._scene = self
 
     def remove(self, item: Token | Template | Wall) -> None:
         """Removes an item, which can then be added again. A token takes its emanations along, and
         leaves every target list."""
-        with self._table.lock:
-            _item(item)._key_in(self)
-            followers = Token.emanations(item) if isinstance(item, Token) else []
-            for leaving in (*followers, item):
-                leaving._fields = leaving._current()
-                self._table.remove(leaving)
-                leaving._scene = None
+        with lock:
+            key = self._table.key(_item(item))
+            leaving = [*(Token.emanations(item) if isinstance(item, Token) else []), item]
+            for each in leaving:
+                each._fields = each._current()
+            self._table.add_or_remove(leaving, item._kind.remove, key)
 
     def hits(self, **options: "Unpack[SceneOptions]") -> SceneHits:
         """Every template against every token, in one call."""
-        with self._table.lock:
-            return read_hits(self._table.span(_c.hits, c_options(options)))
+        with lock, borrowed_result() as result:
+            span = _c.scene_hits.releasing_gil(self._table.handle, c_options(options), result)
+            hits = span.array(_HIT)
+            templates, tokens = hits["template_index"], hits["token_index"]
+            return SceneHits(
+                templates.astype(np.intp), tokens.astype(np.intp), hits["ratio"].copy()
+            )
 
     def targets(self, user: str = "default") -> list[Token]:
         """A user's targets. An unknown user has none. See `Template.target_tokens`."""
-        with self._table.lock:
-            return self._table.found(_c.TOKEN, _c.targets, c_text("user", user))
+        with lock:
+            return self._table.found(TOKEN, _c.scene_targets, c_text("user", user))
 
     def set_targets(self, user: str, tokens: Iterable[Token]) -> None:
         """Replaces a user's targets with tokens of your choice."""
-        chosen = [required("each of tokens", token, _c.TOKEN) for token in tokens]
-        with self._table.lock:
-            keys = (c_uint64 * len(chosen))(*(token._key_in(self) for token in chosen))
-            _c.set_targets(self._table.handle, c_text("user", user), keys, len(keys))
+        chosen = [required("each of tokens", token, TOKEN) for token in tokens]
+        with lock:
+            keys = (c_uint64 * len(chosen))(*map(self._table.key, chosen))
+            _c.scene_set_targets(self._table.handle, c_text("user", user), keys, len(keys))
 
     def users(self) -> list[str]:
         """The users who have targets, sorted by name."""
-        with self._table.lock:
-            return [user.value.decode() for user in self._table.span(_c.users).items(c_char_p)]
+        with lock, borrowed_result() as result:
+            return _texts(_c.scene_users(self._table.handle, result))
 
     def to_svg(self, *, view: _svg.View = None, **options: "Unpack[SceneOptions]") -> str:
         """A picture of the grid, templates, tokens and walls, with the hits under `options`.
 
         `view` is the `(x, y, w, h)` to show, and by default everything.
         """
-        with self._table.lock:
-            return _svg.draw(_svg.scene, self._table.handle, c_options(options), view=view)
+        with lock:
+            return _svg.draw(_c.scene_to_svg, self._table.handle, c_options(options), view=view)
 
     def __repr__(self) -> str:
-        counts = (f"{kind}s={len(items)}" for kind, items in self._table.items.items())
+        counts = (f"{kind.name}s={len(items)}" for kind, items in self._table.items.items())
         return f"<{type(self).__name__} on {self._grid!r}: {', '.join(counts)}>"
 
     def __copy__(self: _Self) -> _Self:
         """An item is in one scene only, so even a shallow copy has items of its own."""
-        with self._table.lock:
+        with lock:
             state = Scene.__getstate__(self)
-            twins = {id(item): copy.copy(item) for item, _ in state["items"]}
-        contents = {name: state[name] for name in ("items", "targets")}
+            items = {key: (copy.copy(item), own) for key, (item, own) in state["items"].items()}
         scene = type(self).__new__(type(self))
-        Scene.__setstate__(scene, state | copy.deepcopy(contents, twins))
+        Scene.__setstate__(scene, state | {"items": items})
         return scene
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._table.lock:
-            items = [item for kind in self._table.items.values() for item in kind.values()]
+        with lock:
+            items = (item for kind in KINDS for item in self._table.listed(kind))
             return save(
                 self,
+                data=Scene.to_bytes(self),
                 grid=self._grid,
-                settings=self._settings._values(),
+                items={(i._kind.name, i._key.value): (i, i._labels()) for i in items},
+                percentage_output=self._table.percentage_output,
                 skipped=self._skipped,
-                items=[(item, item._record()) for item in items],
-                targets={user: Scene.targets(self, user) for user in Scene.users(self)},
             )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         restore(self, state)
-        Scene.__init__(self, state["grid"], **state["settings"])
-        self._skipped = state["skipped"]
-        for item, record in state["items"]:
-            item._restore(record)
-            self._admit(item)
-        for user, tokens in state["targets"].items():
-            Scene.set_targets(self, user, tokens)
+        if state["version"] == 1:
+            return version1.fill(Scene, self, state)
+        self._own(_c.scene_from_bytes(*saved_bytes(state["data"])), state["grid"])
+        self._table.adopt(state["items"])
+        self._table.percentage_output, self._skipped = state["percentage_output"], state["skipped"]

@@ -1,13 +1,12 @@
 """How a hit is decided: the options of one call, and a scene's settings."""
 
 from collections.abc import Callable, Mapping
-from ctypes import byref
 from typing import Any, Generic, TypedDict, TypeVar
 
+from .. import _c
 from .._arguments import number
-from .._native import Handle, defaults
+from .._locking import lock
 from .._pickling import restore, save
-from . import _c
 from ._choices import METHODS, TOKEN_SHAPES, CollisionMethod, TokenShape, flag, method_constant
 from ._table import Table
 
@@ -39,14 +38,13 @@ _CONVERTERS: dict[str, Callable[[str, Any], Any]] = {
     "token_collision_shape": TOKEN_SHAPES.constant,
     "blocked_by_walls": flag,
 }
-_ALL_UNSET = bytes(defaults(_c.COptions))
 
 
 def c_options(options: Mapping[str, Any]) -> Any:
-    """The pointer to pass for a call's keywords."""
+    """The struct to pass for a call's keywords."""
     if not options:
         return None
-    struct = _c.COptions.from_buffer_copy(_ALL_UNSET)
+    struct = _c.SceneOptions.defaults()
     for name, value in options.items():
         if name not in _CONVERTERS:
             raise TypeError(f"unknown option {name!r}: the options are {', '.join(_CONVERTERS)}")
@@ -55,7 +53,12 @@ def c_options(options: Mapping[str, Any]) -> Any:
             if name != "percentage_output":
                 setattr(struct, name, converted)
     struct.has_tolerance = options.get("tolerance") is not None
-    return byref(struct)
+    return struct
+
+
+def wants_ratio(table: Table, options: Mapping[str, Any]) -> bool:
+    given = options.get("percentage_output")
+    return table.percentage_output if given is None else bool(given)
 
 
 class _Setting(Generic[_T]):
@@ -77,7 +80,7 @@ class _Setting(Generic[_T]):
 class SceneSettings:
     """What a scene uses for each of the `SceneOptions` that a call leaves out. All are writable."""
 
-    __slots__ = ("_percentage_output", "_table")
+    __slots__ = ("_table",)
 
     collision_method = _Setting(CollisionMethod)
     tolerance = _Setting(float)
@@ -87,24 +90,20 @@ class SceneSettings:
     blocked_by_walls = _Setting(bool)
 
     def __init__(self, table: Table) -> None:
-        self._table, self._percentage_output = table, False
+        self._table = table
 
     def _update(self, options: Mapping[str, Any]) -> None:
-        with self._table.lock:
-            _c.update_settings(self._table.handle, c_options(options))
-            self._percentage_output = self._wants_ratio(options)
-
-    def _wants_ratio(self, options: Mapping[str, Any]) -> bool:
-        given = options.get("percentage_output")
-        return self._percentage_output if given is None else bool(given)
+        with lock:
+            _c.scene_update_settings(self._table.handle, c_options(options))
+            self._table.percentage_output = wants_ratio(self._table, options)
 
     def _values(self) -> dict[str, Any]:
-        with self._table.lock:
-            struct = self._table.struct(_c.COptions, _c.settings)
+        with lock:
+            struct = _c.scene_settings(self._table.handle)
         return {
             "collision_method": METHODS.names[struct.collision_method],
             "tolerance": struct.tolerance,
-            "percentage_output": self._percentage_output,
+            "percentage_output": self._table.percentage_output,
             "consider_template_ratio": bool(struct.consider_template_ratio),
             "token_collision_shape": TOKEN_SHAPES.names[struct.token_collision_shape],
             "blocked_by_walls": bool(struct.blocked_by_walls),
@@ -120,5 +119,5 @@ class SceneSettings:
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A copy belongs to no user's scene. Assign it to `scene.settings` to apply it."""
         restore(self, state)
-        SceneSettings.__init__(self, Table(Handle("collide_scene", _c.scene_new, None, None)))
+        SceneSettings.__init__(self, Table(_c.scene_new(None, None), None))
         self._update(state["values"])

@@ -1,25 +1,25 @@
 """A template's fields as a C struct, and as plain data.
 
-A chain of combinations can be thousands deep, so nothing here recurses through one.
+A chain of combinations can be thousands deep, so nothing here recurses through one. It is handled
+as a list of steps, in which each combination follows its operands and names its operation.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from ctypes import byref
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import _c
 from .._arguments import points, wrong_type
-from .._native import CSpan, CVec2, Handle, defaults
-from . import _c
+from .._results import borrowed_result
 from ._choices import CONE_ENDS, OPERATIONS, TEMPLATE_KINDS
-from ._item import Fields, labelled
+from ._item import Fields, KeyOf, labelled, labels_of, no_key
+from ._table import TOKEN, Table
 
-if TYPE_CHECKING:
-    from ._scene import Scene
-
-_BLANK = bytes(defaults(_c.CTemplate))
-_UNLABELLED: Fields = {"name": "", "id": "", "hidden": False, "origin": None, "elevation": None}
+POINT = np.dtype((np.float64, 2))
+# The fields that every kind of template has.
+COMMON: Fields = {"name": "", "id": "", "hidden": False, "origin": None, "elevation": None}
 
 # The numbers of each kind of template, and the C names that differ from theirs.
 NUMBERS = {
@@ -32,7 +32,8 @@ NUMBERS = {
     "polygon": (),
     "combination": (),
 }
-C_NAMES = {"direction": "direction_degrees", "angle": "angle_degrees"}
+_C_NAMES = {"direction": "direction_degrees", "angle": "angle_degrees"}
+_FLAGS = {"circle": ("on_grid",), "cone": ("on_grid",), "emanation": ("on_grid",)}
 
 
 class Polygon:
@@ -44,16 +45,15 @@ class Polygon:
         if not isinstance(holes, Iterable):
             raise wrong_type("holes", holes, "a list of polygons")
         named = [("points", outer), *((f"holes[{i}]", hole) for i, hole in enumerate(holes))]
-        self.loops = [points(name, _listed(loop)).copy() for name, loop in named]
-        spans = (CSpan(loop.ctypes.data, len(loop), 2 * loop.itemsize) for loop in self.loops)
-        count = len(self.loops)
-        self.handle = Handle("collide_polygon", _c.polygon_new, (CSpan * count)(*spans), count)
+        self.loops = [points(name, listed(loop)).copy() for name, loop in named]
+        spans = [_c.Span(loop.ctypes.data, len(loop), POINT.itemsize) for loop in self.loops]
+        self.handle = _c.polygon_new.releasing_gil((_c.Span * len(spans))(*spans), len(spans))
 
     def __repr__(self) -> str:
         return f"<{len(self.loops[0])} points, {len(self.loops) - 1} holes>"
 
 
-def _listed(loop: Any) -> Any:
+def listed(loop: Any) -> Any:
     return list(loop) if isinstance(loop, Iterator) else loop
 
 
@@ -62,14 +62,11 @@ class Combination:
 
     __slots__ = ("follows_tokens", "handle", "left", "operation", "right")
 
-    def __init__(self, left: Fields, operation: str, right: Fields) -> None:
+    def __init__(self, left: Fields, operation: str, right: Fields, key_of: KeyOf = no_key) -> None:
         self.left, self.operation, self.right = left, operation, right
         self.follows_tokens = _follows_tokens(left) or _follows_tokens(right)
-        structs = byref(to_c(left, None)), byref(to_c(right, None))
-        constant = OPERATIONS.constants[operation]
-        self.handle = Handle(
-            "collide_combination", _c.combination_new, structs[0], constant, structs[1]
-        )
+        structs = _struct(left, key_of), _struct(right, key_of)
+        self.handle = _c.combination_new(structs[0], OPERATIONS.constants[operation], structs[1])
 
     def __repr__(self) -> str:
         return f"<{self.operation}>"
@@ -79,82 +76,85 @@ def _follows_tokens(fields: Fields) -> bool:
     return "token" in fields or ("combination" in fields and fields["combination"].follows_tokens)
 
 
-def combined(left: Fields, operation: str, right: Fields) -> Fields:
-    combination = Combination(left, operation, right)
-    return {**_UNLABELLED, "kind": "combination", "combination": combination}
-
-
-def steps(fields: Fields) -> list[Fields]:
-    """The template and every operand within it, each after its own operands."""
-    found, pending = [], [fields]
+def to_steps(fields: Fields) -> list[Fields]:
+    steps: list[Fields] = []
+    pending = [fields]
     while pending:
-        found.append(step := pending.pop())
-        if "combination" in step:
-            pending += step["combination"].left, step["combination"].right
-    return found[::-1]
+        step = dict(pending.pop())
+        if combination := step.pop("combination", None):
+            step["operation"] = combination.operation
+            pending += combination.left, combination.right
+        steps.append(step)
+    return steps[::-1]
 
 
-def _rebuilt(ordered: Iterable[Fields], operand: Callable[[Fields], Fields]) -> Fields:
-    """The reverse of `steps`, where each combination names its operation."""
+def from_steps(steps: Iterable[Fields], key_of: KeyOf = no_key) -> Fields:
     stack: list[Fields] = []
-    for step in ordered:
-        if step["kind"] == "combination":
+    for step in map(dict, steps):
+        if operation := step.pop("operation", None):
             right, left = stack.pop(), stack.pop()
-            own = {name: step[name] for name in _UNLABELLED}
-            stack.append({**combined(left, step["operation"], right), **own})
-        else:
-            stack.append(operand(step))
+            step["combination"] = Combination(left, operation, right, key_of)
+        elif isinstance(loops := step.get("polygon"), list):
+            step["polygon"] = Polygon(loops[0], loops[1:])
+        stack.append(step)
     return stack.pop()
 
 
-def _flat(step: Fields) -> Fields:
-    if "combination" not in step:
-        return step
-    rest = {name: value for name, value in step.items() if name != "combination"}
-    return {**rest, "operation": step["combination"].operation}
+def plain(step: Fields) -> Fields:
+    """A step that can be pickled."""
+    if "polygon" in step:
+        return {**step, "polygon": [loop.tolist() for loop in step["polygon"].loops]}
+    return step
 
 
-def to_record(fields: Fields) -> Fields:
-    def plain(step: Fields) -> Fields:
-        if "polygon" in step:
-            return {**step, "polygon": [loop.tolist() for loop in step["polygon"].loops]}
-        return _flat(step)
-
-    return {"steps": [plain(step) for step in steps(fields)]}
+def encode(fields: Fields, key_of: KeyOf) -> Any:
+    """A combination was made without its tokens' keys, so one that has tokens is made again."""
+    if key_of is not no_key and _follows_tokens(fields):
+        fields = from_steps(to_steps(fields), key_of)
+    return _struct(fields, key_of)
 
 
-def from_record(record: Fields) -> Fields:
-    def operand(step: Fields) -> Fields:
-        if "polygon" in step:
-            return {**step, "polygon": Polygon(step["polygon"][0], step["polygon"][1:])}
-        return step
-
-    return _rebuilt(record["steps"], operand)
-
-
-def _with_token_ids(fields: Fields, scene: "Scene") -> Fields:
-    def operand(step: Fields) -> Fields:
-        return {**step, "token_id": step["token"]._key_in(scene)} if "token" in step else step
-
-    return _rebuilt(map(_flat, steps(fields)), operand)
-
-
-def to_c(fields: Fields, scene: "Scene | None") -> _c.CTemplate:
-    """Without a scene the struct is only good for checking: its tokens have no ids."""
-    if scene is not None and _follows_tokens(fields):
-        fields = _with_token_ids(fields, scene)
-    struct: _c.CTemplate = labelled(_BLANK, _c.CTemplate, fields)
-    struct.kind = TEMPLATE_KINDS.constants[fields["kind"]]
-    for name in NUMBERS[fields["kind"]]:
-        setattr(struct, C_NAMES.get(name, name), fields[name])
-    struct.end = CONE_ENDS.constants[fields.get("end", "round")]
-    struct.on_grid, struct.token = fields.get("on_grid", False), fields.get("token_id", 0)
+def _struct(fields: Fields, key_of: KeyOf) -> Any:
+    struct, kind = labelled(_c.Template, fields), fields["kind"]
+    struct.kind = TEMPLATE_KINDS.constants[kind]
+    for name in NUMBERS[kind] + _FLAGS.get(kind, ()):
+        setattr(struct, _C_NAMES.get(name, name), fields[name])
+    if kind == "cone":
+        struct.end = CONE_ENDS.constants[fields["end"]]
+    elif kind == "emanation":
+        struct.token = key_of(fields["token"])
+    elif kind in ("polygon", "combination"):
+        struct.point_at(kind, fields[kind].handle)
     if fields["origin"] is not None:
-        struct.has_origin, struct.origin = True, CVec2(*fields["origin"])
+        struct.has_origin, struct.origin = True, tuple(fields["origin"])
     if fields["elevation"] is not None:
         struct.has_elevation, (struct.bottom, struct.top) = True, fields["elevation"]
-    for name in ("polygon", "combination"):
-        if name in fields:
-            struct.keeps_alive = fields[name]
-            setattr(struct, name, fields[name].handle._as_parameter_)
     return struct
+
+
+def decode(struct: Any, table: Table) -> Fields:
+    steps = [_step(struct, table)]
+    if struct.combination:
+        with borrowed_result() as result:
+            parts = _c.combination_steps(struct.combination, result).items(_c.CombinationStep)
+            steps[:0] = (_step(_c.Template.from_address(part.area), table) for part in parts[:-1])
+            for step, part in zip(steps, parts, strict=True):
+                step["operation"] = OPERATIONS.names.get(part.operation)
+    return from_steps(steps)
+
+
+def _step(struct: Any, table: Table) -> dict[str, Any]:
+    kind = TEMPLATE_KINDS.names[struct.kind]
+    step = {name: getattr(struct, _C_NAMES.get(name, name)) for name in NUMBERS[kind]}
+    step |= {name: bool(getattr(struct, name)) for name in _FLAGS.get(kind, ())}
+    if kind == "cone":
+        step["end"] = CONE_ENDS.names[struct.end]
+    elif kind == "emanation":
+        (step["token"],) = table.objects(TOKEN, [struct.token])
+    elif kind == "polygon":
+        with borrowed_result() as result:
+            loops = _c.polygon_loops(struct.polygon, result).items(_c.Span)
+            step["polygon"] = [loop.array(POINT).copy() for loop in loops]
+    step["origin"] = (struct.origin.x, struct.origin.y) if struct.has_origin else None
+    step["elevation"] = (struct.bottom, struct.top) if struct.has_elevation else None
+    return {"kind": kind, **step, **labels_of(struct)}

@@ -1,74 +1,107 @@
-"""The library's scene, with the Python object of each of its items."""
+"""The library's scene, with the Python object of each of its items. Hold the lock to use it."""
 
-from collections.abc import Callable
-from ctypes import byref, c_uint64, sizeof
-from threading import RLock
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Mapping, Sequence
+from ctypes import c_uint64
+from typing import Any
 
 import numpy as np
 
-from .._native import CSpan, Handle, Struct, new_result
-from . import _c
+from .. import _c
+from .._library import Function
+from .._results import borrowed_result
 
-if TYPE_CHECKING:
-    from ._item import Item
+_KEY = np.dtype(np.uint64)
 
-_S = TypeVar("_S", bound=Struct)
-_UINT64 = np.dtype(np.uint64)
+
+class Kind:
+    """The calls that tokens, templates and walls each have, and the class of their objects."""
+
+    item_type: Any
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.check, self.add, self.get, self.list, self.update, self.remove = (
+            getattr(_c, pattern.format(name))
+            for pattern in (
+                *("{}_check", "scene_add_{}", "scene_{}"),
+                *("scene_{}s", "scene_update_{}", "scene_remove_{}"),
+            )
+        )
+
+
+KINDS = TOKEN, TEMPLATE, WALL = Kind("token"), Kind("template"), Kind("wall")
 
 
 class Table:
-    """Hold `lock` around every use, and until a list that was asked for has been read."""
+    """The library says which items are in the scene. Those that a call adds or removes are
+    `unsettled` until it has been asked, so whoever comes after an interrupt finishes the job."""
 
-    __slots__ = ("_listed", "handle", "items", "lock", "result")
+    __slots__ = ("_listed", "handle", "items", "percentage_output", "scene", "unsettled")
 
-    def __init__(self, handle: Handle) -> None:
-        self.handle, self.result, self.lock = handle, new_result(), RLock()
-        # The items of each kind by their C ids, in the order of adding.
-        self.items: dict[str, dict[int, Any]] = {"token": {}, "template": {}, "wall": {}}
-        self._listed: dict[str, tuple[Any, ...]] = {}
+    def __init__(self, handle: _c.Scene, scene: object) -> None:
+        self.handle, self.scene, self.percentage_output = handle, scene, False
+        # The items of each kind by their keys, which are the library's ids.
+        self.items: dict[Kind, dict[int, Any]] = {kind: {} for kind in KINDS}
+        self.unsettled: Sequence[Any] = ()
+        self._listed: dict[Kind, tuple[Any, ...]] = {}
 
-    def value(self, out: Any, function: Callable[..., None], *arguments: Any) -> Any:
-        """Calls a function that answers through a last parameter of the type `out`."""
-        answer = out()
-        function(self.handle, *arguments, byref(answer))
-        return answer
+    def adopt(self, saved: Mapping[tuple[str, int], tuple[Any, Any]]) -> None:
+        """Gives each item of a loaded scene its object: a saved one with its labels, or a new one.
+        An item's fields are only read when they are first needed."""
+        for kind in KINDS:
+            for key in self.keys(kind.list):
+                item, labels = saved.get((kind.name, key)) or (object.__new__(kind.item_type), {})
+                item._table, item._key = self, c_uint64(key)
+                item._fields, item._stale = labels, True
+                self.items[kind][key] = item
+        self._listed.clear()
 
-    def struct(self, out: type[_S], function: Callable[..., None], *arguments: Any) -> _S:
-        """Calls a function that fills an options struct."""
-        answer = out()
-        function(self.handle, *arguments, byref(answer), sizeof(out))
-        return answer
+    def key(self, item: Any) -> int:
+        if item._home() is not self:
+            raise ValueError(f"the {item._kind.name} belongs to another scene")
+        return int(item._key.value)
 
-    def span(self, function: Callable[..., None], *arguments: Any) -> CSpan:
-        """Calls a function that answers with a list."""
-        span = CSpan()
-        function(self.handle, *arguments, self.result, byref(span))
-        return span
+    def keys(self, function: Function, *arguments: Any) -> list[int]:
+        with borrowed_result() as result:
+            keys: list[int] = function(self.handle, *arguments, result).array(_KEY).tolist()
+            return keys
 
-    def ids(self, function: Callable[..., None], *arguments: Any) -> list[int]:
-        ids: list[int] = self.span(function, *arguments).array(_UINT64).tolist()
-        return ids
+    def objects(self, kind: Kind, keys: list[int]) -> list[Any]:
+        """A finalizer may have removed an item since its key was listed, and it is left out."""
+        self.settle()
+        return [item for item in map(self.items[kind].get, keys) if item is not None]
 
-    def found(self, kind: _c.Kind, function: Callable[..., None], *arguments: Any) -> list[Any]:
-        """Calls a function that answers with the ids of items."""
-        items = self.items[kind.name]
-        return [items[key] for key in self.ids(function, *arguments)]
+    def found(self, kind: Kind, function: Function, *arguments: Any) -> list[Any]:
+        """Calls a function that answers with a list of items."""
+        return self.objects(kind, self.keys(function, *arguments))
 
-    def listed(self, kind: _c.Kind) -> tuple[Any, ...]:
+    def listed(self, kind: Kind) -> tuple[Any, ...]:
         """Every item of a kind. It is kept, so that indexing it in a loop stays cheap."""
-        with self.lock:
-            if kind.name not in self._listed:
-                self._listed[kind.name] = tuple(self.items[kind.name].values())
-            return self._listed[kind.name]
+        self.settle()
+        if (items := self._listed.get(kind)) is None:
+            items = self._listed[kind] = tuple(self.found(kind, kind.list))
+        return items
 
-    def add(self, item: "Item", struct: Struct) -> int:
-        key: int = self.value(c_uint64, item._kind.add, byref(struct)).value
-        self.items[item._kind.name][key] = item
-        self._listed.pop(item._kind.name, None)
-        return key
+    def add_or_remove(self, items: Sequence[Any], function: Function, *arguments: Any) -> None:
+        self.settle()
+        self.unsettled = items
+        try:
+            for item in items:
+                item._table = self
+            function(self.handle, *arguments)
+        finally:
+            self.settle(items)
 
-    def remove(self, item: "Item") -> None:
-        item._kind.remove(self.handle, item._key)
-        del self.items[item._kind.name][item._key]
-        self._listed.pop(item._kind.name, None)
+    def settle(self, items: Sequence[Any] = ()) -> None:
+        for item in items or self.unsettled:
+            kind, key = item._kind, item._key.value
+            self._listed.pop(kind, None)
+            with borrowed_result() as result:
+                try:
+                    kind.get(self.handle, key, result)
+                except ValueError:
+                    self.items[kind].pop(key, None)
+                    item._table = None if item._table is self else item._table
+                else:
+                    self.items[kind][key], item._table = item, self
+        self.unsettled = ()

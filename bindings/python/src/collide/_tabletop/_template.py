@@ -1,36 +1,44 @@
 """The areas of spells and other effects."""
 
-import copy
 from collections.abc import Callable, Iterable
 from ctypes import byref, c_double
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .. import _c
 from .._arguments import number, pair, wrong_type
-from .._native import CSpan, CVec2, Struct
+from .._library import Function
+from .._locking import lock
+from .._results import borrowed_result, read_array
 from .._vector import Vector2, VectorLike
-from . import _c, _shapes
-from ._choices import CONE_ENDS, TEMPLATE_KINDS, c_text, flag
+from . import _shapes
+from ._choices import CONE_ENDS, c_text, flag, shape_constant
 from ._grid import Cell, Grid
-from ._item import Field, Fields, Item, Locked, collides, describe, labels_of, required
+from ._item import Field, Fields, Item, KeyOf, collides, no_key, required
 from ._settings import SceneOptions, c_options
-from ._token import Token, shape_constant
+from ._table import TEMPLATE, TOKEN, Table
+from ._token import Token
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._scene import Scene
-
 _Self = TypeVar("_Self", bound="Template")
-_CELL, _POINT = np.dtype((np.int64, 2)), np.dtype((np.float64, 2))
+_CELL = np.dtype((np.int64, 2))
+
+
+class TemplateFields(TypedDict, total=False):
+    """The keywords that every constructor of `Template` takes."""
+
+    name: str
+    id: str
+    hidden: bool
 
 
 def _token(name: str, value: object) -> Token:
-    if not isinstance(value, Token):
-        raise wrong_type(name, value, "a Token")
-    return value
+    token: Token = required(name, value, TOKEN)
+    return token
 
 
 def _elevation(name: str, value: Any) -> tuple[float, float] | None:
@@ -57,7 +65,7 @@ class Template(Item):
     """
 
     __slots__ = ()
-    _kind = _c.TEMPLATE
+    _kind = TEMPLATE
 
     x = Field(number)
     y = Field(number)
@@ -82,15 +90,12 @@ class Template(Item):
 
     @classmethod
     def _make(
-        cls: type[_Self],
-        kind: str,
-        numbers: Iterable[object],
-        labels: tuple[str, str, bool],
-        **others: object,
+        cls: type[_Self], kind: str, numbers: Iterable[object], common: Fields, **own: object
     ) -> _Self:
-        named = zip(_shapes.NUMBERS[kind], numbers, strict=True)
-        fields = {"kind": kind, **{name: number(name, value) for name, value in named}, **others}
-        return cls.__new__(cls)._define({**fields, "origin": None, "elevation": None}, *labels)
+        for name in common.keys() - TemplateFields.__optional_keys__:
+            raise TypeError(f"Template.{kind}() got an unexpected keyword argument {name!r}")
+        given = dict(zip(_shapes.NUMBERS[kind], numbers, strict=True))
+        return cls.__new__(cls)._define(kind=kind, **given, **own, **{**_shapes.COMMON, **common})
 
     @classmethod
     def circle(
@@ -100,13 +105,10 @@ class Template(Item):
         radius: float,
         *,
         on_grid: bool = False,
-        name: str = "",
-        id: str = "",
-        hidden: bool = False,
+        **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A circle, with its boundary."""
-        on_grid = flag("on_grid", on_grid)
-        return cls._make("circle", (x, y, radius), (name, id, hidden), on_grid=on_grid)
+        return cls._make("circle", (x, y, radius), fields, on_grid=on_grid)
 
     @classmethod
     def cone(
@@ -119,30 +121,19 @@ class Template(Item):
         *,
         end: str = "round",
         on_grid: bool = False,
-        name: str = "",
-        id: str = "",
-        hidden: bool = False,
+        **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A cone, with its boundary. It opens by up to 360° with a "round" end, and by less than
         180° with a "flat" one."""
-        end, on_grid = CONE_ENDS.name("end", end), flag("on_grid", on_grid)
         numbers = x, y, distance, direction, angle
-        return cls._make("cone", numbers, (name, id, hidden), end=end, on_grid=on_grid)
+        return cls._make("cone", numbers, fields, end=end, on_grid=on_grid)
 
     @classmethod
     def rect(
-        cls: type[_Self],
-        x: float,
-        y: float,
-        w: float,
-        h: float,
-        *,
-        name: str = "",
-        id: str = "",
-        hidden: bool = False,
+        cls: type[_Self], x: float, y: float, w: float, h: float, **fields: "Unpack[TemplateFields]"
     ) -> _Self:
         """A rectangle, with its left and top edges."""
-        return cls._make("rect", (x, y, w, h), (name, id, hidden))
+        return cls._make("rect", (x, y, w, h), fields)
 
     @classmethod
     def ray(
@@ -152,14 +143,11 @@ class Template(Item):
         distance: float,
         direction: float,
         width: float,
-        *,
-        name: str = "",
-        id: str = "",
-        hidden: bool = False,
+        **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A rectangle that leaves `(x, y)`, centred on its axis. It includes its start, and the
         side on its left as it travels."""
-        return cls._make("ray", (x, y, distance, direction, width), (name, id, hidden))
+        return cls._make("ray", (x, y, distance, direction, width), fields)
 
     @classmethod
     def ring(
@@ -168,13 +156,10 @@ class Template(Item):
         y: float,
         inner: float,
         outer: float,
-        *,
-        name: str = "",
-        id: str = "",
-        hidden: bool = False,
+        **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """What lies between two radii, with both boundaries."""
-        return cls._make("ring", (x, y, inner, outer), (name, id, hidden))
+        return cls._make("ring", (x, y, inner, outer), fields)
 
     @classmethod
     def emanation(
@@ -182,54 +167,47 @@ class Template(Item):
         token: Token,
         distance: float,
         on_grid: bool = False,
-        *,
-        name: str = "",
-        id: str = "",
-        hidden: bool = False,
+        **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A token and everything within `distance` of its shape. It follows the token, and is
         removed with it."""
-        token, on_grid = _token("token", token), flag("on_grid", on_grid)
-        return cls._make("emanation", (distance,), (name, id, hidden), token=token, on_grid=on_grid)
+        return cls._make("emanation", (distance,), fields, token=token, on_grid=on_grid)
 
     @classmethod
     def polygon(
         cls: type[_Self],
         points: ArrayLike,
         holes: Iterable[ArrayLike] = (),
-        *,
-        name: str = "",
-        id: str = "",
-        hidden: bool = False,
+        **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A polygon less its holes, with the boundaries, of at most 100,000 vertices. Each loop may
         turn either way, and where it crosses itself the even-odd rule fills it."""
-        return cls._make("polygon", (), (name, id, hidden), polygon=_shapes.Polygon(points, holes))
+        return cls._make("polygon", (), fields, polygon=_shapes.Polygon(points, holes))
 
     def __or__(self, other: "Template") -> "Template":
         """What is in either. A combination copies the shapes of its operands, and has the left
         one's origin. The copy of an emanation still follows its token."""
-        return self._combine("union", other) if isinstance(other, Template) else NotImplemented
+        return self._combine("union", other)
 
     def __and__(self, other: "Template") -> "Template":
         """What is in both."""
-        is_template = isinstance(other, Template)
-        return self._combine("intersection", other) if is_template else NotImplemented
+        return self._combine("intersection", other)
 
     def __sub__(self, other: "Template") -> "Template":
         """What is in this one and not in the other."""
-        return self._combine("difference", other) if isinstance(other, Template) else NotImplemented
+        return self._combine("difference", other)
 
-    def _combine(self, operation: str, other: "Template") -> "Template":
-        combination = Template.__new__(Template)
-        combination._fields = _shapes.combined(self._snapshot(), operation, other._snapshot())
-        combination._scene = None
-        return combination
+    def _combine(self, operation: str, other: object) -> "Template":
+        if not isinstance(other, Template):
+            return NotImplemented  # type: ignore[no-any-return]
+        combination = _shapes.Combination(self._current(), operation, other._current())
+        fields = {"kind": "combination", "combination": combination, **_shapes.COMMON}
+        return Template.__new__(Template)._loosen(fields)
 
     @property
     def kind(self) -> str:
         """The name of the constructor that made it, or "combination"."""
-        return str(self._fields["kind"])
+        return str(self._read("kind"))
 
     @property
     def points(self) -> tuple[Vector2, ...]:
@@ -254,7 +232,7 @@ class Template(Item):
         """Where its line of effect starts: `(x, y)`, an emanation's centre, a polygon's first point
         or a combination's left origin. In a scene, one that you write moves along with the shape.
         Writing None restores the shape's own."""
-        origin = self._ask(CVec2, _c.origin)
+        origin = self._ask(_c.scene_origin)
         return Vector2(origin.x, origin.y)
 
     @origin.setter
@@ -264,17 +242,17 @@ class Template(Item):
     @property
     def area(self) -> float:
         """Its area, without regard to walls."""
-        if self._scene is None and any(step.get("on_grid") for step in _shapes.steps(self._fields)):
-            self._home()
-        return float(self._ask(c_double, _c.area).value)
+        with lock:
+            if not self._place() and any(s.get("on_grid") for s in _shapes.to_steps(self._fields)):
+                self._home()
+            return float(self._ask(_c.scene_area))
 
     def overlap_area(self, token: Token, token_collision_shape: str | None = None) -> float:
         """The area that it shares with a token, without regard to walls or elevation."""
         shape = shape_constant("token_collision_shape", token_collision_shape)
-        other, scene = required("token", token, _c.TOKEN), self._home()
-        with scene._table.lock:
-            keys = self._key_in(scene), other._key_in(scene)
-            return float(scene._table.value(c_double, _c.overlap_area, *keys, shape).value)
+        with lock:
+            other, table = _token("token", token), self._home()
+            return float(_c.scene_overlap_area(table.handle, self._key, table.key(other), shape))
 
     def collides_token(self, token: Token, **options: "Unpack[SceneOptions]") -> bool | float:
         """Whether it hits a token or, with `percentage_output`, the ratio from 0 to 1."""
@@ -282,7 +260,7 @@ class Template(Item):
 
     def get_tokens(self, **options: "Unpack[SceneOptions]") -> list[Token]:
         """The tokens that it hits, in the order of adding."""
-        return self._found(_c.TOKEN, _c.get_tokens, c_options(options))
+        return self._found(TOKEN, _c.scene_get_tokens, c_options(options))
 
     def for_each_token(
         self, fn: Callable[[Token], object], **options: "Unpack[SceneOptions]"
@@ -296,9 +274,9 @@ class Template(Item):
 
     def target_tokens(self, user: str = "default", **options: "Unpack[SceneOptions]") -> None:
         """Replaces a user's targets with the tokens that it hits. See `Scene.targets`."""
-        scene, arguments = self._home(), (c_text("user", user), c_options(options))
-        with scene._table.lock:
-            _c.target_tokens(scene._table.handle, self._key_in(scene), *arguments)
+        with lock:
+            arguments = self._home().handle, self._key, c_text("user", user), c_options(options)
+            _c.scene_target_tokens(*arguments)
 
     def cells(
         self, min_cover: float | None = None, **options: "Unpack[SceneOptions]"
@@ -306,67 +284,65 @@ class Template(Item):
         """The cells to highlight, row by row: those whose centre is inside or, with `min_cover`,
         those of which it covers at least that fraction. More than 16 million are refused."""
         cover = None if min_cover is None else byref(c_double(number("min_cover", min_cover)))
-        scene = self._home()
-        with scene._table.lock:
-            cells = scene._table.span(_c.cells, self._key_in(scene), cover, c_options(options))
-            return list(map(Cell, *cells.array(_CELL).T.tolist()))
+        with lock:
+            arguments = self._home().handle, self._key, cover, c_options(options)
+            cells = read_array(_CELL, _c.scene_cells.releasing_gil, *arguments)
+        return list(map(Cell, *cells.T.tolist()))
 
     def outline(self, **options: "Unpack[SceneOptions]") -> list[tuple[Vector2, ...]]:
         """Closed polygons that draw it, to be filled by the even-odd rule. With `blocked_by_walls`
         they draw the part in line of effect."""
-        scene = self._home()
-        with scene._table.lock:
-            loops = scene._table.span(_c.outline, self._key_in(scene), c_options(options))
-            return [_vectors(loop.array(_POINT)) for loop in loops.items(CSpan)]
+        with lock, borrowed_result() as result:
+            arguments = self._home().handle, self._key, c_options(options)
+            loops = _c.scene_outline.releasing_gil(*arguments, result).items(_c.Span)
+            return [_vectors(loop.array(_shapes.POINT)) for loop in loops]
 
-    def _ask(self, out: Any, function: Callable[..., None]) -> Any:
-        """Asks about the template alone. If it is in no scene, a copy stands in one meanwhile."""
-        from ._scene import Scene
+    def _ask(self, function: Function) -> Any:
+        """Asks about the template alone. If it is in no scene, a copy stands in an empty one, with
+        copies of the tokens that it follows."""
+        with lock:
+            if table := self._place():
+                return function(table.handle, self._key)
+            steps = _shapes.to_steps(self._fields)
+            if table := next((step["token"]._home() for step in steps if "token" in step), None):
+                empty = _c.scene_new(_c.scene_grid(table.handle), _c.scene_settings(table.handle))
+            else:
+                empty = _c.scene_new(Grid.gridless()._struct, None)
 
-        with Locked(self) as scene:
-            if scene is not None:
-                return scene._table.value(out, function, self._key)
-        tokens = [step["token"] for step in _shapes.steps(self._fields) if "token" in step]
-        scene = tokens[0]._home() if tokens else Scene(Grid.gridless())
-        with scene._table.lock:
-            stand_in = Scene.add(scene, copy.copy(self))
-            try:
-                return scene._table.value(out, function, stand_in._key)
-            finally:
-                Scene.remove(scene, stand_in)
+            def stand_in(token: Token) -> int:
+                (table or token._home()).key(token)
+                return int(_c.scene_add_token(empty, token._encode(token._current(), no_key)))
+
+            struct = self._encode(self._fields, stand_in)
+            return function(empty, _c.scene_add_template(empty, struct))
 
     def _read(self, name: str) -> Any:
-        if name not in self._fields:
+        try:
+            return super()._read(name)
+        except KeyError:
             missing = "points or holes" if name == "polygon" else name
-            raise AttributeError(f"a {self.kind} template has no {missing}")
-        return self._fields[name]
+            raise AttributeError(f"a {self._fields['kind']} template has no {missing}") from None
 
     def _current(self) -> Fields:
-        if self._scene is None or self._fields["origin"] is None:
-            return self._fields
-        return {**self._fields, "origin": tuple(self.origin)}
+        """The library moves an origin along with its shape, which may follow a token."""
+        with lock:
+            fields = super()._current()
+            if fields["origin"] is None or self._place() is None:
+                return fields
+            origin = self._ask(_c.scene_origin)
+            return {**fields, "origin": (origin.x, origin.y)}
 
-    def _to_c(self, fields: Fields, scene: "Scene | None") -> Struct:
-        return _shapes.to_c(fields, scene)
+    def _encode(self, fields: Fields, key_of: KeyOf) -> Any:
+        return _shapes.encode(fields, key_of)
 
-    @staticmethod
-    def _from_c(struct: Any) -> "Template":
-        """A template of one of the kinds that files hold."""
-        kind = TEMPLATE_KINDS.names[struct.kind]
-        names = (_shapes.C_NAMES.get(name, name) for name in _shapes.NUMBERS[kind])
-        end = {"end": CONE_ENDS.names[struct.end]} if kind == "cone" else {}
-        make: Callable[..., Template] = getattr(Template, kind)
-        template = make(*(getattr(struct, name) for name in names), **end, **labels_of(struct))
-        if struct.has_origin:
-            template.origin = struct.origin.x, struct.origin.y
-        return template
+    def _decode(self, struct: Any, table: Table) -> Fields:
+        return _shapes.decode(struct, table)
 
     def _record(self) -> Fields:
-        return _shapes.to_record(self._current())
+        return {"steps": list(map(_shapes.plain, _shapes.to_steps(self._fields)))}
 
     def _restore(self, record: Fields) -> None:
-        super()._restore(_shapes.from_record(record))
+        self._loosen(_shapes.from_steps(record["steps"]))
 
-    def __repr__(self) -> str:
-        fields = {name: value for name, value in self._snapshot().items() if name != "kind"}
-        return describe(f"{type(self).__name__}.{self._fields['kind']}", fields)
+
+TEMPLATE.item_type = Template

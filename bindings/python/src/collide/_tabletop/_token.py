@@ -2,24 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
+from .. import _c
 from .._arguments import number
-from .._native import CRect, Struct, defaults
-from . import _c
-from ._choices import TOKEN_SHAPES, TokenShape
-from ._item import Field, Fields, Item, collides, describe, labelled, labels_of
+from ._choices import TOKEN_SHAPES, TokenShape, shape_constant
+from ._item import Field, Fields, Item, KeyOf, collides, labelled, labels_of
 from ._settings import SceneOptions, c_options
+from ._table import TEMPLATE, TOKEN, Table
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._scene import Scene
     from ._template import Template
-
-_BLANK = bytes(defaults(_c.CToken))
-
-
-def shape_constant(name: str, shape: object) -> int:
-    return _c.UNSET if shape is None else TOKEN_SHAPES.constant(name, shape)
 
 
 def _shape_name(shape: object) -> str | None:
@@ -35,7 +28,7 @@ class Token(Item):
     """
 
     __slots__ = ()
-    _kind = _c.TOKEN
+    _kind = TOKEN
 
     x = Field(number)
     y = Field(number)
@@ -56,14 +49,13 @@ class Token(Item):
         id: str = "",
         hidden: bool = False,
     ) -> None:
-        given = {"x": x, "y": y, "w": w, "h": h, "elevation": elevation}
-        numbers = {field: number(field, value) for field, value in given.items()}
-        self._define({**numbers, "shape": _shape_name(shape)}, name, id, hidden)
+        labels = {"name": name, "id": id, "hidden": hidden}
+        self._define(x=x, y=y, w=w, h=h, elevation=elevation, shape=_shape_name(shape), **labels)
 
     @property
     def shape(self) -> TokenShape | None:
         """Its own shape, or None for the scene's."""
-        shape = self._fields["shape"]
+        shape = self._read("shape")
         return None if shape is None else TokenShape(shape)
 
     @shape.setter
@@ -78,24 +70,23 @@ class Token(Item):
 
     def get_templates(self, **options: "Unpack[SceneOptions]") -> "list[Template]":
         """The templates that hit it, in the order of adding."""
-        return self._found(_c.TEMPLATE, _c.get_templates, c_options(options))
+        return self._found(TEMPLATE, _c.scene_get_templates, c_options(options))
 
     def emanations(self) -> "list[Template]":
         """The templates that follow it: its emanations, and combinations that hold one."""
-        return self._found(_c.TEMPLATE, _c.emanations)
+        return self._found(TEMPLATE, _c.scene_emanations)
 
-    def _to_c(self, fields: Fields, scene: "Scene | None") -> Struct:
-        struct: _c.CToken = labelled(_BLANK, _c.CToken, fields)
-        struct.rect = CRect(fields["x"], fields["y"], fields["w"], fields["h"])
+    def _encode(self, fields: Fields, key_of: KeyOf) -> Any:
+        struct = labelled(_c.Token, fields)
+        struct.rect = fields["x"], fields["y"], fields["w"], fields["h"]
         struct.shape = shape_constant("shape", fields["shape"])
         struct.elevation = fields["elevation"]
         return struct
 
-    @staticmethod
-    def _from_c(struct: Any) -> "Token":
-        shape = None if struct.shape == _c.UNSET else TOKEN_SHAPES.names[struct.shape]
-        box = struct.rect.x, struct.rect.y, struct.rect.w, struct.rect.h
-        return Token(*box, shape=shape, elevation=struct.elevation, **labels_of(struct))
+    def _decode(self, struct: Any, table: Table) -> Fields:
+        box = {side: getattr(struct.rect, side) for side in "xywh"}
+        shape = TOKEN_SHAPES.names.get(struct.shape)
+        return {**box, "elevation": struct.elevation, "shape": shape, **labels_of(struct)}
 
-    def __repr__(self) -> str:
-        return describe(type(self).__name__, self._fields)
+
+TOKEN.item_type = Token

@@ -1,17 +1,12 @@
 """Walls and doors."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from .. import _c
 from .._arguments import number
-from .._native import CVec2, Struct, defaults
-from . import _c
 from ._choices import flag
-from ._item import Field, Fields, Item, describe, labelled, labels_of
-
-if TYPE_CHECKING:
-    from ._scene import Scene
-
-_BLANK = bytes(defaults(_c.CWall))
+from ._item import Field, Fields, Item, KeyOf, labelled, labels_of
+from ._table import WALL, Table
 
 
 class Wall(Item):
@@ -22,7 +17,7 @@ class Wall(Item):
     """
 
     __slots__ = ()
-    _kind = _c.WALL
+    _kind = WALL
 
     x0 = Field(number)
     y0 = Field(number)
@@ -44,22 +39,18 @@ class Wall(Item):
         id: str = "",
         hidden: bool = False,
     ) -> None:
-        given = {"x0": x0, "y0": y0, "x1": x1, "y1": y1}
-        numbers = {field: number(field, value) for field, value in given.items()}
-        flags = {"open": flag("open", open), "door": flag("door", door)}
-        self._define({**numbers, **flags}, name, id, hidden)
+        labels = {"name": name, "id": id, "hidden": hidden}
+        self._define(x0=x0, y0=y0, x1=x1, y1=y1, open=open, door=door, **labels)
 
-    def _to_c(self, fields: Fields, scene: "Scene | None") -> Struct:
-        struct: _c.CWall = labelled(_BLANK, _c.CWall, fields)
-        struct.start = CVec2(fields["x0"], fields["y0"])
-        struct.end = CVec2(fields["x1"], fields["y1"])
+    def _encode(self, fields: Fields, key_of: KeyOf) -> Any:
+        struct = labelled(_c.Wall, fields)
+        struct.start, struct.end = (fields["x0"], fields["y0"]), (fields["x1"], fields["y1"])
         struct.open, struct.door = fields["open"], fields["door"]
         return struct
 
-    @staticmethod
-    def _from_c(struct: Any) -> "Wall":
-        ends = struct.start.x, struct.start.y, struct.end.x, struct.end.y
-        return Wall(*ends, open=struct.open, door=struct.door, **labels_of(struct))
+    def _decode(self, struct: Any, table: Table) -> Fields:
+        ends = {"x0": struct.start.x, "y0": struct.start.y, "x1": struct.end.x, "y1": struct.end.y}
+        return {**ends, "open": bool(struct.open), "door": bool(struct.door), **labels_of(struct)}
 
-    def __repr__(self) -> str:
-        return describe(type(self).__name__, self._fields)
+
+WALL.item_type = Wall
