@@ -83,6 +83,11 @@ impl<T> Index<T> {
         &self.vacant
     }
 
+    /// The slot that the next box will get.
+    pub fn next_slot(&self) -> Slot {
+        Slot(self.vacant.last().copied().unwrap_or(self.entries.len() as u32))
+    }
+
     /// The number of boxes.
     pub fn len(&self) -> usize {
         self.entries.len() - self.vacant.len()

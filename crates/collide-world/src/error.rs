@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::{DVec2, Id, InvalidNumber, TileLayer, WorldOptions};
+use crate::{DVec2, Id, InvalidNumber, ShapeError, TileLayer, WorldOptions};
 
 /// Why a call was refused. The world is as it was before the call.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -11,6 +11,9 @@ use crate::{DVec2, Id, InvalidNumber, TileLayer, WorldOptions};
 pub enum Error {
     #[error(transparent)]
     Number(#[from] InvalidNumber),
+
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
 
     #[error("id {:#x} is not in this world: it was removed, or is another world's", .0.to_bits())]
     UnknownId(Id),
@@ -37,6 +40,13 @@ pub enum Error {
     #[non_exhaustive]
     MoverTooSmall { size: DVec2, reach: f64 },
 
+    #[error(
+        "the mover is {width} wide, but on a path that reaches {reach} a mover among shapes must be \
+         wider than 0 and at least 2^-37 of that: use raycast for a point"
+    )]
+    #[non_exhaustive]
+    MoverTooThin { width: f64, reach: f64 },
+
     #[error("the response is custom (tag {0}), but the move was given no callback for that")]
     NoCustomCallback(u32),
 
@@ -57,6 +67,14 @@ pub enum Error {
     #[error("the layer has {rows} rows and {columns} columns, but {count} cells were given")]
     #[non_exhaustive]
     CellCount { rows: usize, columns: usize, count: usize },
+
+    #[error("the block has {rows} rows and {columns} columns, but {count} values were given")]
+    #[non_exhaustive]
+    BlockCount { rows: usize, columns: usize, count: usize },
+
+    #[error("the shape for the tile value {value} is not valid: {cause}")]
+    #[non_exhaustive]
+    TileShape { value: u8, cause: String },
 
     #[error("the cell at row {row}, column {column} is {value}, which kinds does not list")]
     #[non_exhaustive]

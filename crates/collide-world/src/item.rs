@@ -47,6 +47,12 @@ impl Item {
     pub fn tile(layer: Id, row: u32, column: u32) -> Self {
         Self { id: layer, cell: Some(Cell { row, column, value: 0 }) }
     }
+
+    /// The same tile, with another [`Cell::value`].
+    #[must_use]
+    pub fn with_value(self, value: u8) -> Self {
+        Self { cell: self.cell.map(|cell| Cell { value, ..cell }), ..self }
+    }
 }
 
 impl From<Id> for Item {

@@ -32,6 +32,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod bodies;
 mod body;
 mod collision;
 mod drop_through;
@@ -48,19 +49,24 @@ mod rays;
 mod response;
 mod saving;
 mod search;
+mod sector;
 mod sensors;
 mod shape_motion;
+mod shape_table;
 mod snapshot;
 mod solids;
 mod tile_layer;
 mod tile_search;
+mod tile_store;
 mod tiles;
 mod walk;
 mod world;
 
 pub use batch::*;
-pub use body::{ALL, Body, BodyOptions, Direction, Subject};
-pub use collide_geometry::{DVec2, InvalidNumber, Rect};
+pub use body::{ALL, Body, BodyOptions, Direction, Subject, SubjectRef};
+pub use collide_geometry::{
+    Contact, DVec2, InvalidNumber, Placed, Rect, Shape, ShapeError, ShapeKind, contact,
+};
 pub use collision::*;
 pub use error::Error;
 pub use item::{Cell, Id, Item};
@@ -70,6 +76,7 @@ pub use moves::*;
 pub use options::*;
 pub use rays::RayHit;
 pub use response::*;
+pub use sector::Sector;
 pub use sensors::{Event, EventKind};
 pub use snapshot::Snapshot;
 pub use solids::MovedSolid;

@@ -1,12 +1,68 @@
-//! The list that results come in.
+//! The list that results come in, and a way to fill one that survives running out of memory.
+
+use crate::Error;
 
 collide_geometry::define_list!(8);
 
-impl<T> List<T> {
+/// A list that a search fills. If memory runs out, it drops the rest and fails at the end.
+pub(crate) struct Collector<T> {
+    list: List<T>,
+    has_overflowed: bool,
+}
+
+impl<T> Default for Collector<T> {
+    #[inline]
+    fn default() -> Self {
+        Self { list: List::default(), has_overflowed: false }
+    }
+}
+
+impl<T> Collector<T> {
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        let mut list = List::default();
+        Self { has_overflowed: list.0.try_reserve_exact(capacity).is_err(), list }
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: T) {
+        if self.list.len() < self.list.0.capacity() || self.grow() {
+            self.list.0.push(item);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) -> bool {
+        self.has_overflowed = self.has_overflowed || self.list.0.try_reserve(1).is_err();
+        !self.has_overflowed
+    }
+
+    #[inline]
+    pub fn finish(self) -> Result<List<T>, Error> {
+        if self.has_overflowed { Err(Error::OutOfMemory) } else { Ok(self.list) }
+    }
+}
+
+impl<T> FromIterator<T> for Collector<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut collector = Self::default();
+        items.into_iter().for_each(|item| collector.push(item));
+        collector
+    }
+}
+
+impl<K: Ord + Copy, T> Collector<(K, T)> {
     /// The items in the order of their keys, once for each key.
-    pub(crate) fn by_key<K: Ord + Copy>(mut keyed: List<(K, T)>) -> Self {
-        keyed.0.sort_unstable_by_key(|(key, _)| *key);
-        keyed.0.dedup_by_key(|(key, _)| *key);
-        Self(keyed.0.into_iter().map(|(_, item)| item).collect())
+    pub fn by_key(self) -> Result<List<T>, Error> {
+        let List(mut keyed) = self.finish()?;
+        keyed.sort_unstable_by_key(|(key, _)| *key);
+        keyed.dedup_by_key(|(key, _)| *key);
+        Collector::from_iter(keyed.into_iter().map(|(_, item)| item)).finish()
+    }
+}
+
+impl<T> List<T> {
+    pub(crate) fn by_key<K: Ord + Copy>(list: List<(K, T)>) -> Self {
+        Collector { list, has_overflowed: false }.by_key().unwrap()
     }
 }

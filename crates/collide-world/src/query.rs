@@ -1,52 +1,110 @@
-//! What lies in a box or at a point.
+//! What lies in an area or at a point.
 
-use collide_geometry::Bounds;
-use collide_geometry::check;
+use collide_geometry::{Bounds, check};
 
+use crate::list::Collector;
 use crate::search::{Among, Candidate};
-use crate::{DVec2, Error, Item, List, QueryOptions, Subject, World};
+use crate::world::Contents;
+use crate::{DVec2, Error, Item, List, QueryOptions, SubjectRef, World};
 
 impl QueryOptions<'_> {
-    pub(crate) fn admits(&self, found: &Candidate) -> bool {
+    #[inline]
+    pub(crate) fn admits(&self, candidate: &Candidate) -> bool {
         let is_ignored = |ignored: &Item| {
-            ignored.id == found.id() && (ignored.cell.is_none() || *ignored == found.item())
+            ignored.id == candidate.id() && (ignored.cell.is_none() || *ignored == candidate.item())
         };
-        self.mask & found.traits.layer != 0 && !self.ignore.iter().any(is_ignored)
+        self.mask & candidate.traits.layer != 0 && !self.ignore.iter().any(is_ignored)
+    }
+
+    /// Where to search. What is found there must still be [admitted](Self::admits).
+    #[inline]
+    pub(crate) fn among(&self) -> Among {
+        Among::EVERYTHING.on_layers(self.mask)
     }
 }
 
 impl<T> World<T> {
-    /// What overlaps a rectangle or another body, in the order of adding. Touching is not
+    /// What overlaps a rectangle, a shape or another body, in the order of adding. Touching is not
     /// overlapping. Sensors are included, and only the mask of `options` applies.
-    pub fn query_rect(
+    pub fn query_rect<'a>(
         &self,
-        area: impl Into<Subject>,
+        area: impl Into<SubjectRef<'a>>,
         options: QueryOptions<'_>,
     ) -> Result<List<Item>, Error> {
-        let area = self.find_subject(area.into())?;
-        Ok(self.select(area.rect.into(), |found| {
-            found.slot != area.slot && found.rect.overlaps(&area.rect) && options.admits(found)
-        }))
+        let area = self.resolve(area.into())?;
+        let Candidate { rect, slot, traits, .. } = area.candidate;
+        self.select(rect.into(), options.among().except(slot), |other| {
+            let is_admitted = options.admits(other);
+            match traits.is_box() & other.traits.is_box() {
+                true => is_admitted & rect.overlaps(&other.rect),
+                false => is_admitted && area.overlaps(&self.collider(other)),
+            }
+        })
     }
 
-    /// What holds a point, in the order of adding. A box holds its low edges and not its high ones.
+    /// Another name for [`query_rect`](Self::query_rect).
+    pub fn query_shape<'a>(
+        &self,
+        area: impl Into<SubjectRef<'a>>,
+        options: QueryOptions<'_>,
+    ) -> Result<List<Item>, Error> {
+        self.query_rect(area, options)
+    }
+
+    /// What holds a point, in the order of adding. A box or a polygon holds its low edges and not
+    /// its high ones, and a polyline holds nothing.
     pub fn query_point(
         &self,
         point: impl Into<DVec2>,
         options: QueryOptions<'_>,
     ) -> Result<List<Item>, Error> {
         let point = check::point("point", point.into())?;
-        let bounds = Bounds { min: point, max: point };
-        Ok(self.select(bounds, |found| found.rect.contains(point) && options.admits(found)))
+        self.select(point.into(), options.among(), |other| {
+            options.admits(other) && self.placed(other).contains(point)
+        })
     }
 
-    fn select(&self, bounds: Bounds, wanted: impl Fn(&Candidate) -> bool) -> List<Item> {
-        let mut items = List::default();
-        self.for_each_meeting(bounds, Among::EVERYTHING, |found| {
-            if wanted(&found) {
-                items.0.push((found.order, found.item()));
+    /// What is wanted of all that is near `bounds`, in the order of adding.
+    ///
+    /// A layer yields its tiles in that order already, so only the ids of bodies and layers are
+    /// sorted. That is several times as quick as sorting items.
+    #[inline]
+    fn select(
+        &self,
+        bounds: Bounds,
+        among: Among,
+        is_wanted: impl Fn(&Candidate) -> bool,
+    ) -> Result<List<Item>, Error> {
+        let (mut ids, mut has_layers) = (Collector::default(), false);
+        self.for_each_entry_near(bounds, among, |slot, rect, entry| {
+            let is_listed = match entry.contents {
+                Contents::Body(traits, _) => {
+                    is_wanted(&Candidate::body(slot, entry.serial, *rect, traits))
+                }
+                Contents::Tiles(_) => {
+                    has_layers = true;
+                    true
+                }
+            };
+            if is_listed {
+                ids.push(entry.id(slot));
             }
         });
-        List::by_key(items)
+        let mut ids = ids.finish()?;
+        self.sort_by_age(&mut ids.0);
+
+        let mut items = Collector::with_capacity(ids.len());
+        for &id in &ids {
+            if has_layers && let Ok((serial, tiles)) = self.find_layer(id) {
+                tiles.for_each_near(id.slot(), serial, bounds, &mut |tile| {
+                    if is_wanted(&tile) {
+                        items.push(tile.item());
+                    }
+                });
+            } else {
+                items.push(id.into());
+            }
+        }
+        items.finish()
     }
 }

@@ -6,7 +6,8 @@ use collide_geometry::sweep::{Course, F64x2, one_in_two_to_the};
 
 use crate::body::Traits;
 use crate::item::Order;
-use crate::world::Contents;
+use crate::narrow_phase::Collider;
+use crate::world::{Contents, Entry};
 use crate::{Cell, DVec2, Id, Item, Rect, World};
 
 /// A stride along a path is at most this many tiles long.
@@ -15,7 +16,7 @@ pub(crate) const STRIDES_IN_A_WINDOW: f64 = 16.0;
 /// A path of up to this many first windows is always searched in parts.
 const FEW_WINDOWS: f64 = 256.0;
 
-/// A body or a tile.
+/// A body or a tile, as the broad phase knows it. The rectangle of a shape is its bounds or its cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub rect: Rect,
@@ -25,14 +26,13 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    #[inline]
-    pub fn body(slot: Slot, serial: u64, rect: Rect, traits: Traits) -> Self {
-        Self { rect, order: Order { serial, row: 0, column: 0 }, slot, traits }
-    }
+    /// A mover that is not in the world, and has yet to be given its rectangle.
+    pub const FREE: Self =
+        Self::body(Slot::NONE, u64::MAX, Rect::new(0.0, 0.0, 0.0, 0.0), Traits::FREE);
 
-    /// A box that is not in the world.
-    pub fn free(rect: Rect) -> Self {
-        Self::body(Slot::NONE, u64::MAX, rect, Traits::FREE)
+    #[inline]
+    pub const fn body(slot: Slot, serial: u64, rect: Rect, traits: Traits) -> Self {
+        Self { rect, order: Order { serial, row: 0, column: 0 }, slot, traits }
     }
 
     #[inline]
@@ -129,6 +129,38 @@ impl<T> World<T> {
         DVec2::splat(self.stride() / 256.0 + 2.0 * rounding_margin(coordinate))
     }
 
+    /// The way of `start` along `motion`, with a margin that takes in all that is flush with it.
+    #[inline]
+    pub(crate) fn sweep(&self, start: Bounds, motion: DVec2, among: Among) -> Sweep {
+        let coordinate = start.union(start.moved(motion)).largest_coordinate();
+        let margin = self.stride_among(among) / 256.0 + 2.0 * rounding_margin(coordinate);
+        Sweep::new(start.grown(margin), motion)
+    }
+
+    /// Visits the actors whose bounds meet `bounds`, once and in no fixed order.
+    pub(crate) fn for_each_actor_meeting<'a>(
+        &'a self,
+        bounds: Bounds,
+        mut visit: impl FnMut(Collider<'a>),
+    ) {
+        self.for_each_meeting(bounds, Among::BODIES, |body| {
+            if body.traits.is_actor() {
+                visit(self.collider(&body));
+            }
+        });
+    }
+
+    /// Visits the bodies and the whole layers near `bounds`, once and in no fixed order.
+    #[inline]
+    pub(crate) fn for_each_entry_near(
+        &self,
+        bounds: Bounds,
+        among: Among,
+        visit: impl FnMut(Slot, &Rect, &Entry<T>),
+    ) {
+        self.index.for_each_near(bounds, among.scope, visit);
+    }
+
     /// Visits all that meets `bounds`, once and in no fixed order.
     #[inline(always)]
     pub(crate) fn for_each_meeting(
@@ -141,9 +173,9 @@ impl<T> World<T> {
             bounds,
             among,
             #[inline(always)]
-            move |found| {
-                if bounds.meets(found.rect.into()) {
-                    visit(found);
+            move |candidate| {
+                if bounds.meets(candidate.rect.into()) {
+                    visit(candidate);
                 }
             },
         );
@@ -186,9 +218,9 @@ impl<T> World<T> {
             None,
             among,
             #[inline(always)]
-            move |sweep, found| {
-                if sweep.meets(&found.rect.into()) {
-                    visit(sweep, found);
+            move |sweep, candidate| {
+                if sweep.meets(&candidate.rect.into()) {
+                    visit(sweep, candidate);
                 }
             },
         );

@@ -1,13 +1,15 @@
 //! Actors that enter and leave sensors.
 //!
-//! Who is inside follows from the rectangles alone, so no state can fall out of step with them.
+//! Who is inside follows from the shapes alone, so no state can fall out of step with them. A call
+//! works out its events before it changes anything, since they may not fit in memory.
 
-use collide_broadphase::Sweep;
-use collide_geometry::Bounds;
-use collide_geometry::sweep::MinkowskiBox;
+use collide_broadphase::Slot;
 
 use crate::item::Order;
+use crate::list::Collector;
+use crate::narrow_phase::Collider;
 use crate::search::{Among, Candidate};
+use crate::tile_store::Tiles;
 use crate::{DVec2, Error, Id, Item, List, Moved, World};
 
 /// An actor entered or left a sensor. Either may have been removed since.
@@ -42,95 +44,93 @@ impl<T> World<T> {
         self.options.events.then(|| self.events.drain(..)).ok_or(Error::EventsOff)
     }
 
+    /// What [`drain_events`](Self::drain_events) would take. A world without events has none.
+    pub fn unread_events(&self) -> &[Event] {
+        &self.events
+    }
+
     /// The actors that overlap a sensor and whose masks select it, in the order of adding.
     pub fn inside(&self, sensor: impl Into<Item>) -> Result<List<Id>, Error> {
-        let sensor = self.find_item(sensor.into())?;
-        if !sensor.traits.sensor {
+        let sensor = self.collider(&self.find_item(sensor.into())?);
+        if !sensor.candidate.traits.sensor {
             return Err(Error::NotASensor);
         }
-        let mut actors = List::default();
-        self.for_each_meeting(sensor.rect.into(), Among::BODIES, |actor| {
-            if senses(&sensor, &actor) && sensor.rect.overlaps(&actor.rect) {
-                actors.0.push((actor.order, actor.id()));
+        let mut actors = Collector::default();
+        self.for_each_meeting(sensor.bounds(), Among::BODIES, |actor| {
+            if holds(&sensor, &self.collider(&actor)) {
+                actors.push((actor.order, actor.id()));
             }
         });
-        Ok(List::by_key(actors))
+        actors.by_key()
     }
 
-    /// Records that an item was added, removed, placed or given other options.
-    pub(crate) fn record_placement(&mut self, before: Option<Candidate>, after: Option<Candidate>) {
+    /// Adds one call's events to the unread ones.
+    #[inline]
+    pub(crate) fn record(&mut self, events: List<Event>) -> Result<(), Error> {
+        self.events.try_reserve(events.len())?;
+        self.events.extend_from_slice(&events);
+        Ok(())
+    }
+
+    /// The events of adding, removing or placing an item, or of giving it other options.
+    #[inline]
+    pub(crate) fn events_of_change(
+        &self,
+        before: Option<&Collider<'_>>,
+        after: Option<&Collider<'_>>,
+    ) -> Result<List<Event>, Error> {
         if !self.options.events {
-            return;
+            return Ok(List::default());
         }
         let mut log = Log::default();
-        for (now, otherwise, kind) in
-            [(before, after, EventKind::Exit), (after, before, EventKind::Enter)]
-        {
-            let Some(now) = now else { continue };
-            let Some(among) = partners(&now) else { continue };
-            self.for_each_meeting(now.rect.into(), among, |other| {
-                let holds = |sensor: &Candidate, actor: &Candidate| {
-                    senses(sensor, actor) && sensor.rect.overlaps(&actor.rect)
-                };
-                if holds(&now, &other) && !otherwise.is_some_and(|then| holds(&then, &other)) {
-                    log.note(0.0, kind, &now, &other);
-                }
-                if holds(&other, &now) && !otherwise.is_some_and(|then| holds(&other, &then)) {
-                    log.note(0.0, kind, &other, &now);
-                }
-            });
-        }
-        log.append_to(&mut self.events);
+        log.note_pairs(self, EventKind::Exit, before, after);
+        log.note_pairs(self, EventKind::Enter, after, before);
+        log.finish()
     }
 
-    /// Records that all the tiles of a layer came or went.
-    pub(crate) fn record_layer(&mut self, layer: Id, kind: EventKind) {
-        let (true, Ok((serial, tiles))) = (self.options.events, self.find_layer(layer)) else {
-            return;
-        };
+    /// The events when all the tiles of a layer come or go.
+    pub(crate) fn events_of_layer(
+        &self,
+        tiles: &Tiles,
+        slot: Slot,
+        serial: u64,
+        kind: EventKind,
+    ) -> Result<List<Event>, Error> {
         let mut log = Log::default();
-        self.for_each_meeting(tiles.bounds, Among::BODIES, |actor| {
-            if actor.traits.is_actor() {
-                tiles.for_each_near(layer.slot(), serial, actor.rect.into(), &mut |tile| {
-                    if senses(&tile, &actor) && tile.rect.overlaps(&actor.rect) {
-                        log.note(0.0, kind, &tile, &actor);
+        if self.options.events && tiles.has_sensors() {
+            self.for_each_actor_meeting(tiles.bounds, |actor| {
+                tiles.for_each_near(slot, serial, actor.bounds(), &mut |tile| {
+                    if holds(&tiles.collider(&tile), &actor) {
+                        log.note(0.0, kind, &tile, &actor.candidate);
                     }
                 });
-            }
-        });
-        log.append_to(&mut self.events);
-    }
-
-    /// Records a body's way along the legs of a move.
-    pub(crate) fn record_move(&mut self, id: Id, moved: &Moved) {
-        let mut body =
-            Candidate { rect: moved.start, ..self.find_body(id).expect("it has just moved") };
-        let (mut log, mut time) = (Log::default(), 0.0);
-        for to in moved.path().skip(1) {
-            if to != body.rect.pos() {
-                log.travel(self, &Travel { body, to, from_time: time, duration: 1.0 }, |_| true);
-                (body.rect, time) = (body.rect_at(to), time + 1.0);
-            }
+            });
         }
-        log.append_to(&mut self.events);
+        log.finish()
     }
 
-    /// Records the ways of bodies that moved at once. `has_moved` tells those from the rest.
-    pub(crate) fn record_travels(
+    /// Records a body's way through some positions, of which the first is its start. It does not
+    /// matter whether the body has been placed at the end yet.
+    pub(crate) fn record_path(
         &mut self,
-        travels: &[Travel],
-        has_moved: impl Fn(&Candidate) -> bool,
-    ) {
-        let mut log = Log::default();
-        for travel in travels {
-            log.travel(self, travel, |other| !has_moved(other));
-        }
-        for sensor in travels.iter().filter(|travel| travel.body.traits.sensor) {
-            for actor in travels {
-                log.meeting(sensor, actor, actor);
+        id: Id,
+        path: impl IntoIterator<Item = DVec2>,
+    ) -> Result<(), Error> {
+        let (body, mut path) = (self.collider(&self.find_body(id)?), path.into_iter());
+        let Some(mut from) = path.next() else { return Ok(()) };
+        let (mut log, mut time) = (Log::default(), 0.0);
+        for to in path {
+            if to != from {
+                let travel = Travel { body: body.at(from), to, from_time: time, duration: 1.0 };
+                log.note_travel(self, &travel, |_| true);
+                (from, time) = (to, time + 1.0);
             }
         }
-        log.append_to(&mut self.events);
+        self.record(log.finish()?)
+    }
+
+    pub(crate) fn record_move(&mut self, id: Id, moved: &Moved) {
+        self.record_path(id, moved.path()).unwrap();
     }
 }
 
@@ -139,25 +139,34 @@ fn senses(sensor: &Candidate, actor: &Candidate) -> bool {
     is_sensor && is_actor && sensor.slot != actor.slot && actor.traits.sees(&sensor.traits)
 }
 
-/// Where to look for what can raise an event with `item`, if anything can.
-fn partners(item: &Candidate) -> Option<Among> {
-    let (actor, sensor) = (item.traits.is_actor(), item.traits.sensor);
-    (actor || sensor).then_some(if actor { Among::EVERYTHING } else { Among::BODIES })
+/// Whether `actor` counts as inside `sensor`.
+fn holds(sensor: &Collider<'_>, actor: &Collider<'_>) -> bool {
+    senses(&sensor.candidate, &actor.candidate) && actor.overlaps(sensor)
 }
 
-/// A body's way along a straight line, in a part of one call's time.
+/// Where to look for what can raise an event with `item`, if anything can.
+fn partners(item: &Candidate) -> Option<Among> {
+    match (item.traits.is_actor(), item.traits.sensor) {
+        (true, true) => Some(Among::EVERYTHING),
+        (true, false) => Some(Among::EVERYTHING.on_layers(item.traits.mask)),
+        (false, true) => Some(Among::BODIES),
+        (false, false) => None,
+    }
+}
+
+/// A body's or a tile's way along a straight line, in a part of one call's time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Travel {
+pub(crate) struct Travel<'a> {
     /// The body at the start.
-    pub body: Candidate,
+    pub body: Collider<'a>,
     pub to: DVec2,
     pub from_time: f64,
     pub duration: f64,
 }
 
-impl Travel {
-    fn motion(&self) -> DVec2 {
-        self.to - self.body.rect.pos()
+impl Travel<'_> {
+    pub fn motion(&self) -> DVec2 {
+        self.to - self.body.placed.pos()
     }
 }
 
@@ -167,59 +176,83 @@ type Sequence = (u64, Order, Order, u32, EventKind);
 
 /// One call's events.
 #[derive(Default)]
-struct Log {
-    events: List<(Sequence, Event)>,
+pub(crate) struct Log {
+    events: Collector<(Sequence, Event)>,
     line: u32,
 }
 
 impl Log {
+    pub fn finish(self) -> Result<List<Event>, Error> {
+        self.events.by_key()
+    }
+
     fn note(&mut self, time: f64, kind: EventKind, sensor: &Candidate, actor: &Candidate) {
         let key = (time.abs().to_bits(), sensor.order, actor.order, self.line, kind);
-        self.events.0.push((key, Event { kind, sensor: sensor.item(), body: actor.id() }));
+        self.events.push((key, Event { kind, sensor: sensor.item(), body: actor.id() }));
+    }
+
+    /// Notes each sensor and actor that are together when an item is `like_this`, but not when it is
+    /// `like_that`.
+    fn note_pairs<T>(
+        &mut self,
+        world: &World<T>,
+        kind: EventKind,
+        like_this: Option<&Collider<'_>>,
+        like_that: Option<&Collider<'_>>,
+    ) {
+        let Some(item) = like_this else { return };
+        let Some(among) = partners(&item.candidate) else { return };
+        world.for_each_meeting(item.bounds(), among, |other| {
+            let other = world.collider(&other);
+            if holds(item, &other) && !like_that.is_some_and(|item| holds(item, &other)) {
+                self.note(0.0, kind, &item.candidate, &other.candidate);
+            }
+            if holds(&other, item) && !like_that.is_some_and(|item| holds(&other, item)) {
+                self.note(0.0, kind, &other.candidate, &item.candidate);
+            }
+        });
     }
 
     /// Notes the events between a body on its way and all that `is_still`.
-    fn travel<T>(
+    pub fn note_travel<T>(
         &mut self,
         world: &World<T>,
-        travel: &Travel,
+        travel: &Travel<'_>,
         is_still: impl Fn(&Candidate) -> bool,
     ) {
-        let Some(among) = partners(&travel.body) else { return };
-        let margin = world.flush_margin(travel.body.rect.pos(), travel.to);
-        let start = Bounds::from(travel.body.rect).padded(margin);
+        let Some(among) = partners(&travel.body.candidate) else { return };
+        let mut sweep = world.sweep(travel.body.bounds(), travel.motion(), among);
         self.line += 1;
-        world.for_each_along(&mut Sweep::new(start, travel.motion()), among, |_, other| {
-            if is_still(&other) {
-                let still = Travel { body: other, to: other.rect.pos(), ..*travel };
-                self.meeting(&still, travel, travel);
-                self.meeting(travel, &still, travel);
+        world.for_each_along(&mut sweep, among, |_, other| {
+            if (other.traits.sensor || other.traits.is_actor()) && is_still(&other) {
+                let body = world.collider(&other);
+                let still = Travel { body, to: body.placed.pos(), ..*travel };
+                self.note_meeting(&still, travel, travel);
+                self.note_meeting(travel, &still, travel);
             }
         });
     }
 
     /// Notes what happens between two that each go on a straight line, in the time of `clock`.
-    fn meeting(&mut self, sensor: &Travel, actor: &Travel, clock: &Travel) {
-        if !senses(&sensor.body, &actor.body) {
+    pub fn note_meeting(&mut self, sensor: &Travel<'_>, actor: &Travel<'_>, clock: &Travel<'_>) {
+        let pair = (&sensor.body.candidate, &actor.body.candidate);
+        if !senses(pair.0, pair.1) {
             return;
         }
-        let was_inside = sensor.body.rect.overlaps(&actor.body.rect);
-        let is_inside = sensor.body.rect_at(sensor.to).overlaps(&actor.body.rect_at(actor.to));
-        let zone = MinkowskiBox::new(&sensor.body.rect, actor.body.rect.size());
-        let (start, motion) = (actor.body.rect.pos(), actor.motion() - sensor.motion());
-        let goes_through = !was_inside && !is_inside && zone.core_entry(start, motion).is_some();
-
-        let (enter, exit) = zone.fractions_inside(start, motion).unwrap_or((1.0, 0.0));
+        let was_inside = actor.body.overlaps(&sensor.body);
+        let is_inside = actor.body.at(actor.to).overlaps(&sensor.body.at(sensor.to));
+        if was_inside && is_inside {
+            return;
+        }
+        let (goes_in, [enter, exit]) =
+            actor.body.passage(actor.motion() - sensor.motion(), &sensor.body);
         let time = |fraction: f64| clock.from_time + clock.duration * fraction.clamp(0.0, 1.0);
-        if goes_through || (is_inside && !was_inside) {
-            self.note(time(enter), EventKind::Enter, &sensor.body, &actor.body);
+        if !was_inside && (is_inside || goes_in) {
+            self.note(time(enter), EventKind::Enter, pair.0, pair.1);
         }
-        if goes_through || (was_inside && !is_inside) {
-            self.note(time(exit), EventKind::Exit, &sensor.body, &actor.body);
+        if !is_inside && (was_inside || goes_in) {
+            let exit = if was_inside { exit } else { exit.max(enter) };
+            self.note(time(exit), EventKind::Exit, pair.0, pair.1);
         }
-    }
-
-    fn append_to(self, events: &mut Vec<Event>) {
-        events.extend(List::by_key(self.events));
     }
 }

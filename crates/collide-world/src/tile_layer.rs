@@ -1,15 +1,8 @@
 //! A grid of tiles at a byte a cell.
 
-use collide_broadphase::Slot;
-use collide_geometry::Bounds;
 use collide_geometry::check;
-use collide_geometry::sweep::{F64x2, Face};
 
-use crate::body::{BodyOptions, Direction, Traits};
-use crate::item::Order;
-use crate::search::{Candidate, rounding_margin};
-use crate::tile_search::Ruler;
-use crate::{DVec2, Error, Rect};
+use crate::{BodyOptions, DVec2, Direction, Error};
 
 /// The options of all the tiles that have one value. They mean what those of a
 /// [`Body`](crate::Body) do.
@@ -47,7 +40,7 @@ impl TileKind {
         Self { one_way: true, one_way_direction: Some(direction), ..self }
     }
 
-    fn options(self) -> BodyOptions {
+    pub(crate) fn options(self) -> BodyOptions {
         let Self { layer, sensor, one_way, one_way_direction } = self;
         BodyOptions { layer, mask: 0, sensor, one_way, one_way_direction, actor: false }
     }
@@ -69,6 +62,9 @@ pub struct TileLayer {
     pub origin: DVec2,
     /// The kind of each value that a cell may hold. By default, 1 is solid.
     pub kinds: Vec<(u8, TileKind)>,
+    /// The polygon of each value whose tiles are not boxes. Its points are in units of the tile,
+    /// from 0 to 1, so `[[0, 1], [1, 0], [1, 1]]` is a slope.
+    pub shapes: Vec<(u8, Vec<DVec2>)>,
 }
 
 impl TileLayer {
@@ -83,7 +79,15 @@ impl TileLayer {
         tile_size: impl Into<DVec2>,
     ) -> Self {
         let (cells, tile_size, kinds) = (cells.into(), tile_size.into(), [(1, TileKind::SOLID)]);
-        Self { rows, columns, cells, tile_size, origin: DVec2::ZERO, kinds: kinds.into() }
+        Self {
+            rows,
+            columns,
+            cells,
+            tile_size,
+            origin: DVec2::ZERO,
+            kinds: kinds.into(),
+            shapes: Vec::new(),
+        }
     }
 
     /// Sets [`origin`](#structfield.origin).
@@ -98,77 +102,46 @@ impl TileLayer {
         Self { kinds: kinds.into_iter().collect(), ..self }
     }
 
+    /// Sets [`shapes`](#structfield.shapes).
+    #[must_use]
+    pub fn shapes<Outline: IntoIterator<Item: Into<DVec2>>>(
+        self,
+        shapes: impl IntoIterator<Item = (u8, Outline)>,
+    ) -> Self {
+        let points = |outline: Outline| outline.into_iter().map(Into::into).collect();
+        let shapes = shapes.into_iter().map(|(value, outline)| (value, points(outline)));
+        Self { shapes: shapes.collect(), ..self }
+    }
+
+    /// The row and the column of the cell that holds a point, or `None` outside the layer. A cell
+    /// holds its low edges.
+    pub fn cell_at(&self, point: impl Into<DVec2>) -> Option<(u32, u32)> {
+        let point = point.into();
+        let along = |axis: usize, count: usize| {
+            let edge = |index: f64| index * self.tile_size[axis] + self.origin[axis];
+            let guess = ((point[axis] - self.origin[axis]) / self.tile_size[axis]).floor();
+            // The division can round across an edge, and the tiles' own positions decide.
+            let mut nearby = [guess + 1.0, guess, guess - 1.0].into_iter();
+            let index = nearby.find(|&index| edge(index) <= point[axis])?;
+            (0.0..count as f64).contains(&index).then_some(index as u32)
+        };
+        along(1, self.rows).zip(along(0, self.columns))
+    }
+
     /// The number of cells in a layer of this shape, unless that is over the limit.
     pub fn cell_count(rows: usize, columns: usize) -> Result<usize, Error> {
         let allowed = rows.max(1).saturating_mul(columns.max(1)) <= Self::MAX_CELLS;
         allowed.then(|| rows * columns).ok_or(Error::TooManyCells { rows, columns })
     }
-}
 
-/// A layer that has been checked.
-#[derive(Clone, Debug)]
-pub(crate) struct Tiles {
-    pub layer: TileLayer,
-    /// Covers every tile, however its position was rounded.
-    pub bounds: Bounds,
-    pub ruler: Ruler,
-    /// By value. An entry's own `value` is 0 unless `kinds` lists it.
-    traits: [Traits; 256],
-}
-
-impl Tiles {
-    pub fn new(layer: TileLayer, up: Face) -> Result<Self, Error> {
-        let TileLayer { rows, columns, tile_size, origin, .. } = layer;
-        if layer.cells.len() != TileLayer::cell_count(rows, columns)? {
-            return Err(Error::CellCount { rows, columns, count: layer.cells.len() });
-        }
-        check::positive("tile_size.x", tile_size.x)?;
-        check::positive("tile_size.y", tile_size.y)?;
-        check::point("origin", origin)?;
-        let end = origin + DVec2::new(columns as f64, rows as f64) * tile_size;
-        check::point("the layer's far corner", end)?;
-
-        let mut traits = [Traits::NONE; 256];
-        for &(value, kind) in &layer.kinds {
-            if value == 0 {
-                return Err(Error::KindOfEmptyCell);
-            }
-            traits[usize::from(value)] = Traits::new(kind.options(), up).with_value(value);
-        }
-        let coordinate = origin.abs().max(end.abs()).max_element();
-        let bounds =
-            Bounds { min: origin, max: end }.padded(DVec2::splat(rounding_margin(coordinate)));
-        let tiles = Self { ruler: Ruler::new(&layer, coordinate), layer, bounds, traits };
-
-        match tiles.layer.cells.iter().position(|&value| !tiles.allows(value)) {
-            None => Ok(tiles),
-            Some(place) => Err(Error::UnlistedValue {
-                row: (place / columns) as u32,
-                column: (place % columns) as u32,
-                value: tiles.layer.cells[place],
-            }),
-        }
+    /// The width and the height of the whole layer.
+    pub(crate) fn size(&self) -> DVec2 {
+        DVec2::new(self.columns as f64, self.rows as f64) * self.tile_size
     }
 
-    pub fn allows(&self, value: u8) -> bool {
-        self.traits[usize::from(value)].value == value
-    }
-
-    /// A cell's place in `cells`.
-    pub fn place(&self, row: u32, column: u32) -> Result<usize, Error> {
-        let (rows, columns) = (self.layer.rows as u32, self.layer.columns as u32);
-        if row >= rows || column >= columns {
-            return Err(Error::CellOutside { row, column, rows, columns });
-        }
-        Ok((row * columns + column) as usize)
-    }
-
-    #[inline]
-    pub fn tile(&self, slot: Slot, order: Order, value: u8) -> Candidate {
-        let TileLayer { origin, tile_size, .. } = self.layer;
-        let cell = DVec2::new((order.column as i32).into(), (order.row as i32).into());
-        let pos = F64x2::from(cell) * tile_size + origin;
-        let traits = self.traits[usize::from(value)];
-        Candidate { rect: Rect::from_pos_size(pos, tile_size), order, slot, traits }
+    /// Refuses an origin at which some of the layer would be out of range.
+    pub(crate) fn check_origin(&self, origin: DVec2) -> Result<(), Error> {
+        check::point("the layer's far corner", check::point("origin", origin)? + self.size())?;
+        Ok(())
     }
 }

@@ -1,20 +1,20 @@
-//! The world, and its bodies.
+//! The world, and how it finds what an id names.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use collide_broadphase::{Index, Slot};
-use collide_geometry::check;
 use collide_geometry::sweep::{Face, Faces};
 
-use crate::body::{BodyOptions, Traits, Who};
+use crate::body::{Traits, Who};
 use crate::item::Order;
 use crate::motion::Sides;
 use crate::search::Candidate;
+use crate::shape_table::ShapeTable;
 use crate::snapshot::Identity;
 use crate::solids::Crowd;
-use crate::tile_layer::Tiles;
-use crate::{Body, Error, Event, Id, Item, Rect, Subject, WorldOptions};
+use crate::tile_store::Tiles;
+use crate::{Error, Event, Id, Item, Rect, SubjectRef, WorldOptions};
 
 /// Bodies and tile layers, each with a `T` of your own.
 ///
@@ -23,6 +23,7 @@ use crate::{Body, Error, Event, Id, Item, Rect, Subject, WorldOptions};
 #[derive(Clone, Debug)]
 pub struct World<T = ()> {
     pub(crate) index: Index<Entry<T>>,
+    pub(crate) shapes: ShapeTable,
     pub(crate) options: WorldOptions,
     /// The face that floors show.
     pub(crate) up: Face,
@@ -36,7 +37,7 @@ pub struct World<T = ()> {
     pub(crate) finest_tile: f64,
     pub(crate) crowd: Crowd,
     pub(crate) identity: Identity,
-    next_serial: u64,
+    pub(crate) next_serial: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +57,11 @@ pub(crate) enum Contents {
 }
 
 impl<T> Entry<T> {
+    #[inline]
+    pub fn id(&self, slot: Slot) -> Id {
+        Id::new(slot, self.serial)
+    }
+
     /// The layer bits of a body, or of all the kinds of a tile layer.
     pub fn layer(&self) -> u32 {
         match &self.contents {
@@ -88,6 +94,7 @@ impl<T> World<T> {
         }
         Ok(Self {
             index: Index::with_layers(Entry::layer),
+            shapes: ShapeTable::default(),
             options,
             up,
             sides: Sides::new(up),
@@ -106,71 +113,6 @@ impl<T> World<T> {
         self.options
     }
 
-    /// Adds a [`Body`] or a plain [`Rect`].
-    pub fn add(&mut self, body: impl Into<Body>, data: T) -> Result<Id, Error> {
-        let body = body.into();
-        let contents = Contents::Body(Traits::new(body.options(), self.up), Faces::NONE);
-        let id = self.insert(check::rect("rect", body.rect)?, contents, data);
-        self.record_placement(None, Some(self.find_body(id)?));
-        Ok(id)
-    }
-
-    /// Removes a body or a tile layer, and returns its data.
-    pub fn remove(&mut self, id: Id) -> Result<T, Error> {
-        if let Contents::Body(..) = self.entry(id)?.1.contents {
-            self.record_placement(Some(self.find_body(id)?), None);
-            self.set_dropping(id.slot(), &[]);
-        } else {
-            self.record_layer(id, crate::EventKind::Exit);
-            self.layer_count -= 1;
-        }
-        Ok(self.index.remove(id.slot()).data)
-    }
-
-    /// A body's rectangle and options.
-    pub fn body(&self, id: Id) -> Result<Body, Error> {
-        self.find_body(id).map(|body| body.traits.options().body(body.rect))
-    }
-
-    /// Replaces a body's rectangle and options. It keeps its place in the order of adding.
-    pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
-        let before = self.find_body(id)?;
-        self.index.set_rect(id.slot(), check::rect("rect", body.rect)?);
-        let traits = Traits::new(body.options(), self.up)
-            .shaped(!before.traits.is_box())
-            .dropping(before.traits.is_dropping());
-        let contents = Contents::Body(traits, self.last_touched(id.slot()));
-        self.index.update(id.slot(), |entry| entry.contents = contents);
-        if body.rect != before.rect {
-            self.set_dropping(id.slot(), &[]);
-        }
-        self.record_placement(Some(before), Some(self.find_body(id)?));
-        Ok(())
-    }
-
-    /// The options of a body or a tile.
-    pub fn options_of(&self, item: impl Into<Item>) -> Result<BodyOptions, Error> {
-        Ok(self.find_item(item.into())?.traits.options())
-    }
-
-    /// Replaces a body's options, and leaves it where it is.
-    pub fn set_options(&mut self, id: Id, options: BodyOptions) -> Result<(), Error> {
-        self.set_body(id, options.body(self.find_body(id)?.rect))
-    }
-
-    /// The rectangle of a body, or of a cell of a tile layer.
-    #[inline]
-    pub fn rect(&self, item: impl Into<Item>) -> Result<Rect, Error> {
-        Ok(self.find_item(item.into())?.rect)
-    }
-
-    /// Places or resizes a body, with no test of the way there.
-    pub fn set_rect(&mut self, id: Id, rect: Rect) -> Result<(), Error> {
-        self.set_body(id, Body { rect, ..self.body(id)? })?;
-        self.set_dropping(id.slot(), &[]);
-        Ok(())
-    }
-
     /// What was added with a body or a tile layer.
     #[inline]
     pub fn data(&self, id: Id) -> Result<&T, Error> {
@@ -185,6 +127,15 @@ impl<T> World<T> {
     /// Whether `id` is a body or a tile layer of this world.
     pub fn contains(&self, id: Id) -> bool {
         self.entry(id).is_ok()
+    }
+
+    /// Whether a body, a layer or a tile is still in this world. A tile is not once its cell holds
+    /// another value. One from [`Item::tile`] stands for whatever tile is in the cell.
+    pub fn contains_item(&self, item: impl Into<Item>) -> bool {
+        let Item { id, cell } = item.into();
+        let Some(cell) = cell else { return self.contains(id) };
+        let now = self.tile(id, cell.row, cell.column).unwrap_or(0);
+        now != 0 && [0, now].contains(&cell.value)
     }
 
     /// The number of bodies. Tiles do not count.
@@ -204,9 +155,25 @@ impl<T> World<T> {
 
     pub(crate) fn ids(&self, wanted: impl Fn(&Contents) -> bool) -> Vec<Id> {
         let entries = self.index.iter().filter(|(_, _, entry)| wanted(&entry.contents));
-        let mut slots: Vec<_> = entries.map(|(slot, _, entry)| (entry.serial, slot)).collect();
-        slots.sort_unstable();
-        slots.into_iter().map(|(serial, slot)| Id::new(slot, serial)).collect()
+        let mut ids: Vec<_> = entries.map(|(slot, _, entry)| entry.id(slot)).collect();
+        self.sort_by_age(&mut ids);
+        ids
+    }
+
+    /// Puts ids of this world in the order of adding.
+    #[inline]
+    pub(crate) fn sort_by_age(&self, ids: &mut [Id]) {
+        // An id starts with the low 32 bits of its serial number.
+        if self.next_serial <= 1 << 32 {
+            ids.sort_unstable();
+        } else {
+            ids.sort_unstable_by_key(|id| self.index.get(id.slot()).map(|(_, entry)| entry.serial));
+        }
+    }
+
+    /// What the next body to be inserted will be.
+    pub(crate) fn next_candidate(&self, rect: Rect, traits: Traits) -> Candidate {
+        Candidate::body(self.index.next_slot(), self.next_serial, rect, traits)
     }
 
     pub(crate) fn insert(&mut self, rect: Rect, contents: Contents, data: T) -> Id {
@@ -218,7 +185,7 @@ impl<T> World<T> {
     #[inline]
     pub(crate) fn entry(&self, id: Id) -> Result<(&Rect, &Entry<T>), Error> {
         match self.index.get(id.slot()) {
-            Some((rect, entry)) if Id::new(id.slot(), entry.serial) == id => Ok((rect, entry)),
+            Some((rect, entry)) if entry.id(id.slot()) == id => Ok((rect, entry)),
             _ => Err(Error::UnknownId(id)),
         }
     }
@@ -272,21 +239,18 @@ impl<T> World<T> {
 
     /// As `find_subject`, for the hot paths.
     #[inline(always)]
-    pub(crate) fn get_subject(&self, subject: Subject) -> Option<Candidate> {
-        match subject.0 {
-            Who::Body(id) => self.get_body(id),
-            _ => self.find_subject(subject).ok(),
+    pub(crate) fn get_subject<'a>(&self, subject: impl Into<SubjectRef<'a>>) -> Option<Candidate> {
+        match subject.into() {
+            SubjectRef(Who::Body(id)) => self.get_body(id),
+            subject => self.find_subject(subject).ok(),
         }
     }
 
     #[inline]
-    pub(crate) fn find_subject(&self, subject: Subject) -> Result<Candidate, Error> {
-        match subject.0 {
-            Who::Body(id) => self.find_body(id),
-            Who::Free(rect) => Ok(Candidate::free(check::rect("rect", rect)?)),
-            Who::Placed(id, rect) => {
-                Ok(Candidate { rect: check::rect("rect", rect)?, ..self.find_body(id)? })
-            }
-        }
+    pub(crate) fn find_subject<'a>(
+        &self,
+        subject: impl Into<SubjectRef<'a>>,
+    ) -> Result<Candidate, Error> {
+        Ok(self.resolve(subject.into())?.candidate)
     }
 }

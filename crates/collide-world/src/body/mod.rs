@@ -1,11 +1,14 @@
 //! A box and its options.
 
 mod direction;
+mod subject;
 mod traits;
 
 pub use self::direction::Direction;
+pub(crate) use self::subject::Who;
+pub use self::subject::{Subject, SubjectRef};
 pub(crate) use self::traits::Traits;
-use crate::{Id, Rect};
+use crate::Rect;
 
 /// The mask that matches every layer.
 pub const ALL: u32 = u32::MAX;
@@ -155,38 +158,5 @@ impl BodyOptions {
     pub(crate) const fn body(self, rect: Rect) -> Body {
         let Self { layer, mask, sensor, one_way, one_way_direction, actor } = self;
         Body { rect, layer, mask, sensor, one_way, one_way_direction, actor }
-    }
-}
-
-/// The box that a question is about. It converts from:
-///
-/// - an [`Id`]: that body, which has its own mask and is never its own obstacle;
-/// - a [`Rect`] that is not in the world, and meets everything;
-/// - `(Id, Rect)`: that body as if it had that rectangle, as when it tries to stand up.
-#[derive(Clone, Copy, Debug)]
-pub struct Subject(pub(crate) Who);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Who {
-    Body(Id),
-    Free(Rect),
-    Placed(Id, Rect),
-}
-
-impl From<Id> for Subject {
-    fn from(id: Id) -> Self {
-        Self(Who::Body(id))
-    }
-}
-
-impl From<Rect> for Subject {
-    fn from(rect: Rect) -> Self {
-        Self(Who::Free(rect))
-    }
-}
-
-impl From<(Id, Rect)> for Subject {
-    fn from((id, rect): (Id, Rect)) -> Self {
-        Self(Who::Placed(id, rect))
     }
 }

@@ -2,7 +2,7 @@
 
 use collide_geometry::sweep::{Axis, Face};
 
-use super::{ALL, BodyOptions, Direction};
+use crate::{ALL, BodyOptions, Direction, Error, WorldOptions};
 
 /// The options of a body or a tile. They take 12 bytes, so that a body with 64 bits of user data
 /// fills one cache line, and so does a [`Candidate`](crate::search::Candidate).
@@ -33,15 +33,19 @@ impl Traits {
     /// Those of a mover that is not in the world.
     pub const FREE: Self = Self { layer: 1, mask: ALL, ..Self::NONE };
 
-    /// Those of a box in a world whose floors show the face `up`.
-    pub fn new(options: BodyOptions, up: Face) -> Self {
+    /// Those of a box in a world with valid options.
+    pub fn new(options: BodyOptions, world: &WorldOptions) -> Result<Self, Error> {
         let BodyOptions { layer, mask, sensor, one_way, one_way_direction, actor } = options;
-        let face = one_way_direction.map_or(up, Direction::face);
-        Self { layer, mask, sensor, one_way, ..Self::NONE }
+        let face = match one_way_direction {
+            Some(direction) => direction.face(),
+            None if one_way => Direction::try_from(world.up)?.face(),
+            None => Face::ALL[0],
+        };
+        Ok(Self { layer, mask, sensor, one_way, ..Self::NONE }
             .with(ACTOR, actor)
             .with(FACE_GIVEN, one_way_direction.is_some())
             .with(FACE_ON_X, face.axis == Axis::X)
-            .with(FACE_HIGH, face.high)
+            .with(FACE_HIGH, face.high))
     }
 
     pub fn options(&self) -> BodyOptions {

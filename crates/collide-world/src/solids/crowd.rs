@@ -9,7 +9,7 @@ use collide_broadphase::Slot;
 use super::Stroke;
 use crate::item::Order;
 use crate::search::Candidate;
-use crate::sensors::Travel;
+use crate::sensors::{Log, Travel};
 use crate::{Id, List, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +75,6 @@ pub(crate) struct Crowd {
     pub(super) waiting: Vec<(usize, Option<usize>)>,
     pub(super) turns: BinaryHeap<Turn>,
     places: HashMap<Slot, usize>,
-    travels: Vec<Travel>,
 }
 
 impl Clone for Crowd {
@@ -142,13 +141,19 @@ impl Crowd {
     pub(super) fn record_events<T>(&mut self, world: &mut World<T>, stroke: &Stroke) {
         let way = |member: &Member| member.reached - stroke.progress_of(&member.body);
         let whole_way = way(&self.members[Self::SOLID]);
-        self.travels.clear();
-        self.travels.extend(self.members.iter().map(|member| {
+        let travels = Vec::from_iter(self.members.iter().map(|member| {
             let duration = (way(member) / whole_way).clamp(0.0, 1.0);
             let from_time = if member.role == Some(Role::Pushed) { 1.0 - duration } else { 0.0 };
             let to = world.rect(member.body.id()).expect("nobody is removed during a stroke").pos();
-            Travel { body: member.body, to, from_time, duration }
+            Travel { body: world.collider(&member.body), to, from_time, duration }
         }));
-        world.record_travels(&self.travels, |body| self.places.contains_key(&body.slot));
+        let mut log = Log::default();
+        for travel in &travels {
+            log.note_travel(world, travel, |body| !self.places.contains_key(&body.slot));
+        }
+        for sensor in travels.iter().filter(|travel| travel.body.candidate.traits.sensor) {
+            travels.iter().for_each(|actor| log.note_meeting(sensor, actor, actor));
+        }
+        world.record(log.finish().unwrap()).unwrap();
     }
 }

@@ -8,7 +8,7 @@ use wide::i8x16;
 use super::ruler::{LIFT, floor};
 use crate::item::Order;
 use crate::search::Candidate;
-use crate::tile_layer::Tiles;
+use crate::tile_store::Tiles;
 
 /// A block of up to this many cells each way is read at once. A mover's search is seldom larger.
 const SMALL: usize = 4;

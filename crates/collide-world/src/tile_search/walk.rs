@@ -10,7 +10,7 @@ use super::ruler::{LIFT, floor};
 use crate::DVec2;
 use crate::item::Order;
 use crate::search::Candidate;
-use crate::tile_layer::Tiles;
+use crate::tile_store::Tiles;
 
 /// Times any margin it is beyond any layer, and times any lag it is not NaN.
 const STEEPEST: f64 = 1e270;

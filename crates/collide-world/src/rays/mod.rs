@@ -1,0 +1,163 @@
+//! What a line segment hits.
+
+mod seams;
+
+use collide_broadphase::Sweep;
+use collide_geometry::check;
+use collide_geometry::sweep::Ray;
+
+use self::seams::Seams;
+use crate::item::Order;
+use crate::search::{Candidate, Window};
+use crate::{DVec2, Error, Item, List, QueryOptions, World};
+
+/// Where a ray enters a body or a tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// What was hit.
+    pub other: Item,
+    /// Where.
+    pub point: DVec2,
+    /// The unit vector that points out of the face that was hit.
+    pub normal: DVec2,
+    /// From 0 at the ray's start to 1 at its end.
+    pub fraction: f64,
+    /// The ray starts inside. The normal is then that of a box's nearest face, and for any other
+    /// shape it points back along the ray.
+    pub overlaps: bool,
+}
+
+/// The bits of a fraction, which sort as it does, and then the order of adding.
+type Nearness = (u64, Order);
+
+impl<T> World<T> {
+    /// All that a segment hits, sensors included: the nearest first, then in the order of adding.
+    ///
+    /// It hits at 0 when it starts inside, or on a face that it enters. It misses a face that it
+    /// leaves, ends on or runs along, but never leaks between shapes that are flush. Of a one-way it
+    /// hits only the stopping face. Each body or tile is listed once.
+    pub fn query_segment(
+        &self,
+        start: impl Into<DVec2>,
+        end: impl Into<DVec2>,
+        options: QueryOptions<'_>,
+    ) -> Result<List<RayHit>, Error> {
+        let ray = checked_ray(start.into(), end.into())?;
+        let sweep = self.sweep(ray.start.into(), ray.motion(), options.among());
+        self.hits_along(ray, sweep, options, |_| true)
+    }
+
+    /// The first hit of [`query_segment`](Self::query_segment) that is not on a sensor.
+    #[inline]
+    pub fn raycast(
+        &self,
+        start: impl Into<DVec2>,
+        end: impl Into<DVec2>,
+        options: QueryOptions<'_>,
+    ) -> Result<Option<RayHit>, Error> {
+        self.first_hit(checked_ray(start.into(), end.into())?, options, None)
+    }
+
+    /// The [`raycast`](Self::raycast) of each start and end, into `hits`. That is cleared first,
+    /// and is left empty on an error. Reuse it, and the calls stop allocating.
+    pub fn raycast_many(
+        &self,
+        rays: impl IntoIterator<Item = (impl Into<DVec2>, impl Into<DVec2>)>,
+        options: QueryOptions<'_>,
+        hits: &mut Vec<Option<RayHit>>,
+    ) -> Result<(), Error> {
+        hits.clear();
+        let cast = |(index, (start, end)): (usize, (DVec2, DVec2))| {
+            let start = check::point("starts", start).map_err(check::at(index))?;
+            let end = check::point("ends", end).map_err(check::at(index))?;
+            hits.try_reserve(1)?;
+            hits.push(self.first_hit(Ray { start, end }, options, None)?);
+            Ok(())
+        };
+        let rays = rays.into_iter().map(|(start, end)| (start.into(), end.into()));
+        rays.enumerate().try_for_each(cast).inspect_err(|_| hits.clear())
+    }
+
+    /// The first solid that a ray hits, `except` one.
+    ///
+    /// Mostly a ray goes through the middle of a face, and nothing else comes into it. Only where it
+    /// meets a corner or an edge is its window searched again, for the neighbours that decide there.
+    pub(crate) fn first_hit(
+        &self,
+        ray: Ray,
+        options: QueryOptions<'_>,
+        except: Option<Order>,
+    ) -> Result<Option<RayHit>, Error> {
+        let among = options.among();
+        let is_solid = |other: &Candidate| !other.traits.sensor && Some(other.order) != except;
+        let (mut sweep, stride) =
+            (self.sweep(ray.start.into(), ray.motion(), among), self.stride_among(among));
+        sweep.to = 0.0;
+        while sweep.to < 1.0 {
+            Window { from: sweep.from, to: sweep.to } = self.window(sweep.to, &sweep, stride);
+            let (mut first, mut is_close_call) = (None::<(Nearness, RayHit)>, false);
+            self.for_each_along(&mut sweep, among, |sweep, other| {
+                if !(is_solid(&other) && options.admits(&other)) {
+                    return;
+                }
+                match self.clean_hit(&ray, &other) {
+                    Ok(Some(hit)) => {
+                        let nearness = (hit.fraction.to_bits(), other.order);
+                        if first.is_none_or(|(least, _)| nearness < least) {
+                            (first, sweep.to) = (Some((nearness, hit)), sweep.to.min(hit.fraction));
+                        }
+                    }
+                    Ok(None) => {}
+                    Err(CloseCall) => is_close_call = true,
+                }
+            });
+            let first = match is_close_call {
+                true => self.hits_along(ray, sweep, options, is_solid)?.first().copied(),
+                false => first.map(|(_, hit)| hit),
+            };
+            if first.is_some_and(|hit| hit.fraction <= sweep.to) {
+                return Ok(first);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The hit on a body or a tile, if that does not depend on its neighbours.
+    #[inline]
+    fn clean_hit(&self, ray: &Ray, other: &Candidate) -> Result<Option<RayHit>, CloseCall> {
+        if other.traits.is_box()
+            && !other.traits.one_way
+            && let Some(crossing) = ray.clean_entry(&other.rect)
+        {
+            return Ok(Some(seams::hit_at(other, &crossing)));
+        }
+        seams::lone_hit(ray, &self.collider(other))
+    }
+
+    /// The hits on all that is wanted of what `sweep` meets.
+    #[inline(never)]
+    fn hits_along(
+        &self,
+        ray: Ray,
+        mut sweep: Sweep,
+        options: QueryOptions<'_>,
+        is_wanted: impl Fn(&Candidate) -> bool,
+    ) -> Result<List<RayHit>, Error> {
+        let mut seams = Seams::new(ray);
+        self.for_each_along(&mut sweep, options.among(), |_, other| {
+            if is_wanted(&other) && options.admits(&other) {
+                seams.add(&self.collider(&other));
+            }
+        });
+        seams.hits()
+    }
+}
+
+/// The ray meets a corner or runs along an edge, where the neighbours decide what it hits.
+struct CloseCall;
+
+#[inline]
+fn checked_ray(start: DVec2, end: DVec2) -> Result<Ray, Error> {
+    Ok(Ray { start: check::point("start", start)?, end: check::point("end", end)? })
+}
