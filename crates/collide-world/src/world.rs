@@ -14,7 +14,7 @@ use crate::shape_table::ShapeTable;
 use crate::snapshot::Identity;
 use crate::solids::Crowd;
 use crate::tile_store::Tiles;
-use crate::{Error, Event, Id, Item, Rect, SubjectRef, WorldOptions};
+use crate::{Direction, Error, Event, Id, Item, Rect, SubjectRef, WorldOptions};
 
 /// Bodies and tile layers, each with a `T` of your own.
 ///
@@ -25,7 +25,7 @@ pub struct World<T = ()> {
     pub(crate) index: Index<Entry<T>>,
     pub(crate) shapes: ShapeTable,
     pub(crate) options: WorldOptions,
-    /// The face that floors show.
+    /// The face that floors show. In a top-down world it only breaks ties.
     pub(crate) up: Face,
     pub(crate) sides: Sides,
     /// The events that have not been drained.
@@ -87,8 +87,8 @@ impl<T> World<T> {
 
     /// An empty world. Refuses an `up` that is no axis direction, and `max_legs` out of range.
     pub fn with_options(options: WorldOptions) -> Result<Self, Error> {
-        let up = Face::ALL.into_iter().find(|face| face.normal() == options.up);
-        let up = up.ok_or(Error::Up(options.up))?;
+        let up = Direction::try_from(options.up).map_err(|_| Error::Up(options.up))?;
+        let up = if options.top_down { Direction::NegY } else { up }.face();
         if !(1..=WorldOptions::MOST_LEGS).contains(&options.max_legs) {
             return Err(Error::MaxLegs(options.max_legs));
         }
@@ -97,7 +97,7 @@ impl<T> World<T> {
             shapes: ShapeTable::default(),
             options,
             up,
-            sides: Sides::new(up),
+            sides: if options.top_down { Sides::TOP_DOWN } else { Sides::new(up) },
             events: Vec::new(),
             dropping: BTreeMap::new(),
             layer_count: 0,

@@ -38,6 +38,9 @@ impl Traits {
         let BodyOptions { layer, mask, sensor, one_way, one_way_direction, actor } = options;
         let face = match one_way_direction {
             Some(direction) => direction.face(),
+            None if one_way && world.top_down => {
+                return Err(Error::NeedsUp("a one-way without a direction"));
+            }
             None if one_way => Direction::try_from(world.up)?.face(),
             None => Face::ALL[0],
         };
