@@ -1,0 +1,84 @@
+//! M12: the floor, the ceiling and the wall that the mover touches.
+
+use collide_geometry::narrow::PARALLEL;
+use smallvec::SmallVec;
+
+use super::{Face, Journey};
+use crate::DVec2;
+
+impl<T> Journey<'_, '_, '_, T> {
+    /// Whether a face with this normal is within the steepest slope of a floor.
+    #[inline]
+    pub fn is_gentle(&self, normal: DVec2) -> bool {
+        normal.dot(self.up) >= self.floor_cosine && !self.around.world.options.top_down
+    }
+
+    #[inline]
+    pub fn is_ceiling(&self, normal: DVec2) -> bool {
+        self.is_gentle(-normal)
+    }
+
+    /// The face that the mover stands on. `is_floor` tells which faces can be one.
+    pub fn footing(&self, is_floor: impl Fn(Face) -> bool) -> Option<Face> {
+        let down = -self.up;
+        let floors = self.best_face(|face| {
+            let faces_up = face.normal.dot(self.up) > 0.0;
+            (faces_up && self.blocks(face.piece, down) && is_floor(face))
+                .then(|| face.normal.dot(self.up))
+        });
+        floors.or_else(|| self.wedged_footing())
+    }
+
+    /// A mover that can neither fall nor slide down stands as if on a level floor.
+    fn wedged_footing(&self) -> Option<Face> {
+        let down = -self.up;
+        let &piece = self.touching.iter().find(|&&place| self.blocks(place, down))?;
+        let is_stuck = self.slide(down, down, |_| true).motion == DVec2::ZERO;
+        let response = self.around.effect(&self.around.kept[piece].obstacle);
+        (is_stuck && !self.around.world.options.top_down).then_some(Face {
+            piece,
+            normal: self.up,
+            response,
+        })
+    }
+
+    /// Sets the ground state of the result.
+    pub(super) fn find_ground(&mut self, is_floor: impl Fn(&Self, Face) -> bool) {
+        let floor = self.footing(|face| is_floor(self, face));
+        let ceiling = self.best_face(|face| {
+            let counts = self.is_ceiling(face.normal) && self.blocks(face.piece, self.up);
+            counts.then(|| -face.normal.dot(self.up))
+        });
+        let wall = self.best_face(|face| {
+            let across = self.up.perp();
+            let outward = match self.around.world.options.top_down {
+                true => face.normal,
+                false => across * across.dot(face.normal),
+            };
+            let is_wall = !self.is_ceiling(face.normal) && !is_floor(self, face);
+            (is_wall && self.blocks(face.piece, -outward)).then(|| outward.length())
+        });
+        let named = |face: Face| (self.piece_of(face).obstacle.item(), face.normal + 0.0);
+        let [floor, ceiling, wall] = [floor, ceiling, wall].map(|face| face.map(named));
+        self.listing.moved.set_ground(floor, ceiling, wall);
+    }
+
+    /// Of the faces that have a `squareness`, one of the squarest: that with the longest contact,
+    /// and then the first that was added.
+    #[inline]
+    fn best_face(&self, squareness: impl Fn(Face) -> Option<f64>) -> Option<Face> {
+        let mut faces = SmallVec::<[(f64, Face); 4]>::new();
+        faces.extend(self.faces.iter().filter_map(|&face| Some((squareness(face)?, face))));
+        if faces.len() < 2 {
+            return faces.first().map(|&(_, face)| face);
+        }
+        let least = faces.iter().map(|it| it.0).fold(0.0, f64::max) - PARALLEL;
+        let contact_length = |face: Face| {
+            let (piece, mover) = (self.piece_of(face), &self.around.mover);
+            piece.patch(&self.around.convex_of(piece), mover, self.at, face.normal).length
+        };
+        let squarest =
+            faces.iter().filter(|it| it.0 >= least).map(|it| (contact_length(it.1), it.1));
+        squarest.reduce(|a, b| if b.0 > a.0 { b } else { a }).map(|(_, face)| face)
+    }
+}
