@@ -31,6 +31,7 @@
 
 #![forbid(unsafe_code)]
 
+mod angle;
 mod bounds;
 #[doc(hidden)]
 pub mod check;
@@ -44,6 +45,8 @@ mod shape;
 #[doc(hidden)]
 pub mod sweep;
 
+#[doc(hidden)]
+pub use angle::unit_vector;
 pub use bounds::Bounds;
 pub use check::InvalidNumber;
 pub use glam::DVec2;
