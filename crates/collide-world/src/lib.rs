@@ -67,6 +67,7 @@ pub use body::{ALL, Body, BodyOptions, Direction, Subject, SubjectRef};
 pub use collide_geometry::{
     Contact, DVec2, InvalidNumber, Placed, Rect, Shape, ShapeError, ShapeKind, contact,
 };
+pub use collide_saved::{LoadError, SaveError};
 pub use collision::*;
 pub use error::Error;
 pub use item::{Cell, Id, Item};
@@ -74,6 +75,7 @@ pub use list::List;
 pub use motion::*;
 pub use moves::*;
 pub use options::*;
+pub use push_out::PushOutOptions;
 pub use rays::RayHit;
 pub use response::*;
 pub use sector::Sector;

@@ -99,6 +99,12 @@ pub(crate) fn rounding_margin(coordinate: f64) -> f64 {
     one_in_two_to_the(48) * coordinate + 1e-300
 }
 
+/// A margin for searches within `bounds` that is wider than any skin, and costs next to nothing.
+#[inline]
+fn flush_margin(stride: f64, bounds: Bounds) -> f64 {
+    stride / 256.0 + 2.0 * rounding_margin(bounds.largest_coordinate())
+}
+
 impl<T> World<T> {
     /// The length of a path that is cheap to search by its bounds.
     #[inline]
@@ -129,11 +135,15 @@ impl<T> World<T> {
         DVec2::splat(self.stride() / 256.0 + 2.0 * rounding_margin(coordinate))
     }
 
-    /// The way of `start` along `motion`, with a margin that takes in all that is flush with it.
+    /// `bounds`, with a margin that takes in all that is flush with it.
+    pub(crate) fn with_flush_margin(&self, bounds: Bounds, among: Among) -> Bounds {
+        bounds.grown(flush_margin(self.stride_among(among), bounds))
+    }
+
+    /// The way of `start` along `motion`, with such a margin.
     #[inline]
     pub(crate) fn sweep(&self, start: Bounds, motion: DVec2, among: Among) -> Sweep {
-        let coordinate = start.union(start.moved(motion)).largest_coordinate();
-        let margin = self.stride_among(among) / 256.0 + 2.0 * rounding_margin(coordinate);
+        let margin = flush_margin(self.stride_among(among), start.union(start.moved(motion)));
         Sweep::new(start.grown(margin), motion)
     }
 
