@@ -2,7 +2,7 @@
 
 use collide_geometry::narrow::overlaps_sector;
 use collide_geometry::sweep::Ray;
-use collide_geometry::{Bounds, check};
+use collide_geometry::{Bounds, check, unit_vector};
 
 use crate::list::Collector;
 use crate::search::Candidate;
@@ -49,10 +49,7 @@ impl Sector {
         if !(0.0..=360.0).contains(&self.angle) {
             return Err(check::refuse("angle", self.angle, "from 0 to 360 degrees").into());
         }
-        let edge = |side: f64| {
-            let (sin, cos) = libm::sincos((direction + side * self.angle / 2.0).to_radians());
-            DVec2::new(cos, sin)
-        };
+        let edge = |side: f64| unit_vector(direction + side * self.angle / 2.0);
         Ok((self.angle < 360.0).then(|| [edge(-1.0), edge(1.0)]))
     }
 }
