@@ -27,6 +27,7 @@ mod grid;
 mod path;
 mod points;
 mod scene;
+mod shapes;
 mod style;
 mod text;
 mod tiles;

@@ -3,16 +3,35 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use collide_world::{DVec2, Rect, TileLayer};
+use collide_world::{DVec2, Id, Item, Rect, TileLayer, World};
 
 use crate::canvas::Canvas;
 use crate::error::Result;
+use crate::shapes;
 use crate::style::{STONE, Style};
-use crate::world::{LEDGE, Look, face};
+use crate::world::{LEDGE, Look, facing};
 
 const MOST_BLOCKS: usize = 40_000;
 const SHADES: usize = 4;
 const LOOKS: [Look; 3] = [Look::Solid, Look::OneWay, Look::Sensor];
+
+/// A square of tiles that is drawn as one. Unless the layer is large, it is a single tile.
+struct Block {
+    columns: Range<usize>,
+    shade: Option<(Look, usize)>,
+    /// The way that a one-way faces.
+    ledge: Option<DVec2>,
+    is_shaped: bool,
+}
+
+impl Block {
+    /// Whether this and the next in its row can be drawn as one rectangle.
+    fn joins(&self, next: &Self) -> bool {
+        let faces_sideways = self.ledge.is_some_and(|direction| direction.x != 0.0);
+        (self.shade, self.ledge) == (next.shade, next.ledge)
+            && !(faces_sideways || self.is_shaped || next.is_shaped)
+    }
+}
 
 pub(crate) fn extent(layer: &TileLayer) -> Rect {
     area(layer, 0..layer.rows, 0..layer.columns)
@@ -24,28 +43,41 @@ fn area(layer: &TileLayer, rows: Range<usize>, columns: Range<usize>) -> Rect {
     Rect::from_pos_size(low, corner(rows.len(), columns.len()))
 }
 
-pub(crate) fn draw(canvas: &Canvas, layer: &TileLayer, up: DVec2) -> Result {
-    let [columns, rows] = in_view(layer, canvas.frame.view());
+pub(crate) fn draw<T>(canvas: &Canvas, world: &World<T>, id: Id) -> Result {
+    let (layer, frame) = (world.tiles(id)?, &canvas.frame);
+    let [columns, rows] = in_view(layer, frame.view());
     let blocks = |side: usize| rows.len().div_ceil(side) * columns.len().div_ceil(side);
     let side = (1..).find(|&side| blocks(side) <= MOST_BLOCKS).unwrap_or(1);
-    let mut looks = [None; 256];
-    for (value, kind) in &layer.kinds {
-        looks[usize::from(*value)] = Some(Look::obstacle(kind.sensor, kind.one_way));
+    let (mut looks, mut ledge_of, mut is_shaped) = ([None; 256], [None; 256], [false; 256]);
+    for &(value, kind) in &layer.kinds {
+        let look = Look::obstacle(kind.sensor, kind.one_way);
+        looks[usize::from(value)] = Some(look);
+        ledge_of[usize::from(value)] =
+            (look == Look::OneWay).then(|| facing(world, kind.one_way_direction));
     }
+    layer.shapes.iter().for_each(|&(value, _)| is_shaped[usize::from(value)] = true);
 
     let (mut paths, mut ledges) = (BTreeMap::new(), canvas.path());
     for band in pieces(rows, side) {
-        let shaded = |block: Range<usize>| (shade(layer, &looks, &band, &block), block);
-        let row: Vec<_> = pieces(columns.clone(), side).map(shaded).collect();
-        // Where `up` is along x, each one-way of a row has a face of its own.
-        let joins = |shade| up.x == 0.0 || !matches!(shade, Some((Look::OneWay, _)));
-        for run in row.chunk_by(|a, b| a.0 == b.0 && joins(a.0)) {
-            let Some(shade) = run[0].0 else { continue };
-            let columns = run[0].1.start..run[run.len() - 1].1.end;
-            let corners = canvas.frame.rect(area(layer, band.clone(), columns));
-            paths.entry(shade).or_insert_with(|| canvas.path()).rect(corners)?;
-            if shade.0 == Look::OneWay && side == 1 {
-                ledges.segment(face(corners, up))?;
+        let block = |columns: Range<usize>| {
+            // Shapes and ledges are too small to show in a block of several tiles.
+            let value = usize::from(layer.cells[band.start * layer.columns + columns.start]);
+            let (ledge, is_shaped) =
+                if side == 1 { (ledge_of[value], is_shaped[value]) } else { (None, false) };
+            Block { shade: shade(layer, &looks, &band, &columns), columns, ledge, is_shaped }
+        };
+        let row: Vec<_> = pieces(columns.clone(), side).map(block).collect();
+        for run in row.chunk_by(Block::joins) {
+            let Block { shade: Some(shade), ledge, is_shaped, .. } = run[0] else { continue };
+            let columns = run[0].columns.start..run[run.len() - 1].columns.end;
+            let placed = if is_shaped {
+                world.shape(Item::tile(id, band.start as u32, columns.start as u32))?
+            } else {
+                area(layer, band.clone(), columns).into()
+            };
+            shapes::trace(paths.entry(shade).or_insert_with(|| canvas.path()), frame, placed)?;
+            if let Some(direction) = ledge {
+                shapes::trace_ledges(&mut ledges, frame, placed, direction)?;
             }
         }
     }

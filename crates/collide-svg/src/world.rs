@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use collide_world::{Body, DVec2, Id, Moved, Rect, World};
+use collide_world::{Body, DVec2, Direction, Id, Moved, Rect, World};
 
 use crate::canvas::Canvas;
-use crate::clip::Window;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
 use crate::style::{GREEN, GREY, STONE, Style, TEAL, WHITE, YELLOW};
 use crate::trails::Move;
-use crate::{tiles, trails};
+use crate::{shapes, tiles, trails};
 
 /// A picture of a [`World`]: its tile layers and bodies and, if given, moves and names.
 ///
@@ -31,7 +30,8 @@ impl<'a, T> WorldPicture<'a, T> {
         Self { world, moves: Vec::new(), names: BTreeMap::new(), view: None }
     }
 
-    /// Adds moves: the path of each mover's centre, and its box and the normal at each contact.
+    /// Adds moves: the path of each mover's centre, and its outline and the normal at each contact.
+    /// A mover that is no body of the world is drawn as its bounds.
     ///
     /// A move that starts where an earlier one ended continues its line. A contact that lasts from
     /// one to the next, as with the floor in a walk, is marked once.
@@ -62,35 +62,42 @@ impl<'a, T> WorldPicture<'a, T> {
     pub fn to_svg(&self) -> std::result::Result<String, Error> {
         let world = self.world;
         self.moves.iter().try_for_each(Move::check)?;
-        let layers = world.tile_layers().into_iter().map(|id| Ok(world.tiles(id)?));
+        let layers = world.tile_layers().into_iter().map(|id| Ok((id, world.tiles(id)?)));
         let layers: Vec<_> = layers.collect::<Result<_>>()?;
         let bodies = world.bodies().into_iter().map(|id| Ok((id, world.body(id)?)));
         let mut bodies: Vec<_> = bodies.collect::<Result<_>>()?;
         bodies.sort_by_key(|(_, body)| Look::of(body));
 
-        let rects = (layers.iter().map(|layer| tiles::extent(layer)))
+        let rects = (layers.iter().map(|(_, layer)| tiles::extent(layer)))
             .chain(bodies.iter().map(|(_, body)| body.rect))
             .chain(self.moves.iter().flat_map(Move::boxes));
         let frame = Frame::new(self.view, rects.flat_map(|rect| [rect.pos(), rect.end()]))?;
         let canvas = Canvas::new(frame.y_up(world.options().up == DVec2::Y));
-        let up = canvas.frame.direction(world.options().up);
 
-        for layer in layers {
-            tiles::draw(&canvas, layer, up)?;
+        for (id, _) in layers {
+            tiles::draw(&canvas, world, id)?;
         }
-        for (id, body) in bodies {
-            let name = self.names.get(&id).map_or("", String::as_str);
-            let (look, corners) = (Look::of(&body), canvas.frame.rect(body.rect));
-            canvas.draw(look.style(), name, |path| path.rect(corners))?;
-            if look == Look::OneWay {
-                canvas.draw(LEDGE, "", |path| path.segment(face(corners, up)))?;
-            }
+        for (id, body) in &bodies {
+            self.draw_body(&canvas, *id, body)?;
         }
-        trails::draw(&canvas, &self.moves)?;
+        let placed = bodies.iter().map(|&(id, _)| Ok(world.shape(id)?));
+        trails::draw(&canvas, &self.moves, &placed.collect::<Result<Vec<_>>>()?)?;
         for (&id, name) in &self.names {
             canvas.label_beside(name, WHITE, canvas.frame.rect(world.body(id)?.rect));
         }
         Ok(canvas.finish())
+    }
+
+    fn draw_body(&self, canvas: &Canvas, id: Id, body: &Body) -> Result {
+        let name = self.names.get(&id).map_or("", String::as_str);
+        let (look, placed, frame) = (Look::of(body), self.world.shape(id)?, &canvas.frame);
+        let style = if shapes::is_open(placed) { look.line_style() } else { look.style() };
+        canvas.draw(style, name, |path| shapes::trace(path, frame, placed))?;
+        if look == Look::OneWay {
+            let direction = facing(self.world, body.one_way_direction);
+            canvas.draw(LEDGE, "", |path| shapes::trace_ledges(path, frame, placed, direction))?;
+        }
+        Ok(())
     }
 }
 
@@ -127,10 +134,19 @@ impl Look {
             Self::Actor => Style::new("actor").fill(GREEN, 0.85).stroke(GREEN, 1.0),
         }
     }
+
+    /// The style of a polyline.
+    fn line_style(self) -> Style {
+        match self {
+            Self::Solid => Style::new("solid").stroke(GREY, 2.0),
+            Self::OneWay => Style::new("one-way").stroke(TEAL, 1.0).opacity(0.4),
+            Self::Sensor => Style::new("sensor").stroke(YELLOW, 2.0),
+            Self::Actor => Style::new("actor").stroke(GREEN, 2.0),
+        }
+    }
 }
 
-/// The side of a box that faces along an axis direction.
-pub(crate) fn face([low, high]: Window, towards: DVec2) -> [DVec2; 2] {
-    let (is_high, is_low) = (towards.cmpgt(DVec2::ZERO), towards.cmplt(DVec2::ZERO));
-    [DVec2::select(is_high, high, low), DVec2::select(is_low, low, high)]
+/// The way that a one-way faces: in its own direction, or else up.
+pub(crate) fn facing<T>(world: &World<T>, direction: Option<Direction>) -> DVec2 {
+    direction.map_or(world.options().up, Direction::normal)
 }

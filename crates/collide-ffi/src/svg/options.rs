@@ -96,11 +96,16 @@ unsafe fn copy(moved: *const collide_moved) -> Fallible<Move> {
     if count > 0 && (data.is_null() || stride % align_of::<collide_collision>() != 0) {
         return Err(Failure::invalid("a move's collisions are not a list of collide_collision"));
     }
-    let contacts = (0..count).map(|index| unsafe {
-        let hit = data.byte_add(index * stride).cast::<collide_collision>();
-        let (touch, normal) = ((*hit).touch.into(), (*hit).normal.into());
-        Contact { touch, normal, ends_leg: (*hit).ends_leg }
-    });
-    let (start, position) = unsafe { ((*moved).start.into(), (*moved).position.into()) };
-    Ok(Move { start, position, contacts: contacts.collect() })
+    let (start, end): (Rect, _) = unsafe { ((*moved).start.into(), (*moved).position.into()) };
+    let (mut path, mut contacts) = (vec![start.pos()], Vec::new());
+    for index in 0..count {
+        let (touch, normal, ends_leg) = unsafe {
+            let hit = data.byte_add(index * stride).cast::<collide_collision>();
+            ((*hit).touch.into(), (*hit).normal.into(), (*hit).ends_leg)
+        };
+        contacts.push(Contact { touch, normal });
+        path.extend(ends_leg.then_some(touch));
+    }
+    path.push(end);
+    Ok(Move { start, path, contacts })
 }

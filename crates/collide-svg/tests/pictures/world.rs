@@ -1,7 +1,9 @@
 use collide_svg::{Error, WorldPicture};
-use collide_world::{Body, Rect, TileKind, TileLayer, World, WorldOptions};
+use collide_world::{
+    Body, BodyOptions, Direction, Rect, Shape, TileKind, TileLayer, World, WorldOptions,
+};
 
-use crate::svg::{PIXELS, Svg};
+use crate::svg::{PIXELS, Svg, numbers};
 
 #[test]
 fn each_kind_of_body_is_drawn_where_it_is() {
@@ -19,6 +21,47 @@ fn each_kind_of_body_is_drawn_where_it_is() {
     assert_eq!(svg.data("ledge"), "M100 20L130 20");
     assert_eq!(svg.data("sensor"), "M200 20H230V60H200z");
     assert_eq!(svg.data("actor"), "M300 20H330V60H300z");
+}
+
+#[test]
+fn shapes_are_drawn_by_their_outlines() {
+    let mut world = World::new();
+    let mut add = |shape: Result<Shape, _>, x: f64, options| {
+        world.add_shape(shape.unwrap().at([x, 100.0]), options, ()).unwrap();
+    };
+    add(Shape::circle(20.0), 50.0, BodyOptions::new().actor());
+    add(Shape::capsule(20.0, 60.0), 100.0, BodyOptions::new().sensor());
+    add(Shape::polyline([[0.0, 0.0], [30.0, 10.0], [60.0, 0.0]]), 200.0, BodyOptions::new());
+    add(
+        Shape::polygon([[0.0, 50.0], [40.0, 0.0], [40.0, 50.0]]),
+        300.0,
+        BodyOptions::new().one_way(),
+    );
+    let text = WorldPicture::new(&world).view(PIXELS).to_svg().unwrap();
+    let svg = Svg::parse(&text);
+    assert!(svg.data("actor").starts_with("M30 100a20 20"));
+    for point in numbers(&svg.data("sensor")).chunks(2) {
+        let from_axis = [point[0] - 110.0, point[1] - point[1].clamp(110.0, 150.0)];
+        assert!((from_axis.map(|d| d * d).iter().sum::<f64>().sqrt() - 10.0).abs() < 0.1);
+    }
+    assert_eq!(svg.data("solid"), "M200 100L230 110L260 100");
+    assert!(svg.all("solid", "fill").is_empty());
+    assert_eq!(svg.data("one-way"), "M300 150 340 100 340 150z");
+    assert_eq!(svg.data("ledge"), "M300 150L340 100");
+}
+
+#[test]
+fn tiles_show_their_shapes_and_the_way_that_they_face() {
+    let gate = TileKind::SOLID.one_way_facing(Direction::NegX);
+    let layer = TileLayer::new(1, 4, [2, 1, 3, 3], [10.0, 20.0])
+        .kinds([(1, TileKind::SOLID), (2, TileKind::SOLID), (3, gate)])
+        .shapes([(2, [[0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])]);
+    let mut world = World::new();
+    world.add_tiles(layer, ()).unwrap();
+    let text = WorldPicture::new(&world).view(PIXELS).to_svg().unwrap();
+    let svg = Svg::parse(&text);
+    assert_eq!(svg.data("solid"), "M0 20 10 0 10 20zM10 0H20V20H10z");
+    assert_eq!(svg.data("ledge"), "M20 0L20 20M30 0L30 20");
 }
 
 #[test]
