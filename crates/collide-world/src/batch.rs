@@ -1,18 +1,20 @@
 //! Many moves in one call.
 
+use collide_geometry::check;
+
 use crate::body::Who;
 use crate::{
-    Collision, DVec2, Error, Id, Item, MoveOptions, Moved, Response, Subject, WalkOptions, World,
-    motion,
+    Collision, DVec2, Error, Id, Item, MoveOptions, Moved, Response, SubjectRef, WalkOptions,
+    World, motion,
 };
 
 /// One move of a batch. A pair of an [`Id`] and a target converts to it.
 ///
-/// A body that is given by its id is moved. Any other [`Subject`], such as the free
+/// A body that is given by its id is moved. Any other [`SubjectRef`], such as the free
 /// [`Rect`](crate::Rect) of a bullet, is only checked, and no other move meets it.
 #[derive(Clone, Copy, Debug)]
-pub struct Move {
-    mover: Subject,
+pub struct Move<'a> {
+    mover: SubjectRef<'a>,
     goal: Goal,
     ignore: Option<Item>,
 }
@@ -23,16 +25,16 @@ enum Goal {
     Step(DVec2),
 }
 
-impl Move {
+impl<'a> Move<'a> {
     /// A move towards `target`.
     #[inline]
-    pub fn to(mover: impl Into<Subject>, target: impl Into<DVec2>) -> Self {
+    pub fn to(mover: impl Into<SubjectRef<'a>>, target: impl Into<DVec2>) -> Self {
         Self { mover: mover.into(), goal: Goal::Target(target.into()), ignore: None }
     }
 
     /// A move by `step`, from wherever the mover is when its turn comes.
     #[inline]
-    pub fn by(mover: impl Into<Subject>, step: impl Into<DVec2>) -> Self {
+    pub fn by(mover: impl Into<SubjectRef<'a>>, step: impl Into<DVec2>) -> Self {
         Self { mover: mover.into(), goal: Goal::Step(step.into()), ignore: None }
     }
 
@@ -44,7 +46,7 @@ impl Move {
     }
 }
 
-impl<V: Into<DVec2>> From<(Id, V)> for Move {
+impl<V: Into<DVec2>> From<(Id, V)> for Move<'_> {
     #[inline]
     fn from((id, target): (Id, V)) -> Self {
         Self::to(id, target)
@@ -136,9 +138,9 @@ impl<T> World<T> {
     /// assert_eq!((batch.positions()[0].x, batch.collisions().len()), (48.0, 2));
     /// # Ok::<(), collide_world::Error>(())
     /// ```
-    pub fn move_many(
+    pub fn move_many<'a>(
         &mut self,
-        moves: impl IntoIterator<Item = impl Into<Move>>,
+        moves: impl IntoIterator<Item = impl Into<Move<'a>>>,
         options: MoveOptions<'_>,
         response: Response,
         batch: &mut Batch,
@@ -152,9 +154,9 @@ impl<T> World<T> {
     }
 
     /// As [`move_many`](Self::move_many), with a [`walk`](Self::walk) for each move.
-    pub fn walk_many(
+    pub fn walk_many<'a>(
         &mut self,
-        moves: impl IntoIterator<Item = impl Into<Move>>,
+        moves: impl IntoIterator<Item = impl Into<Move<'a>>>,
         walk: WalkOptions,
         batch: &mut Batch,
     ) -> Result<(), Error> {
@@ -163,9 +165,9 @@ impl<T> World<T> {
 
     /// As [`move_many`](Self::move_many), for results that are kept in lists of your own. `each`
     /// is shown the world, the index of a move and its whole result. If it fails, nobody moves.
-    pub fn move_many_each(
+    pub fn move_many_each<'a>(
         &mut self,
-        moves: impl IntoIterator<Item = impl Into<Move>>,
+        moves: impl IntoIterator<Item = impl Into<Move<'a>>>,
         options: MoveOptions<'_>,
         response: Response,
         each: impl FnMut(&Self, usize, &Moved) -> Result<(), Error>,
@@ -174,9 +176,9 @@ impl<T> World<T> {
     }
 
     #[doc(hidden)]
-    pub fn move_each(
+    pub fn move_each<'a>(
         &mut self,
-        moves: impl IntoIterator<Item = impl Into<Move>>,
+        moves: impl IntoIterator<Item = impl Into<Move<'a>>>,
         options: MoveOptions<'_>,
         response: Response,
         _: &mut Vec<(Id, crate::Rect)>,
@@ -187,9 +189,9 @@ impl<T> World<T> {
         })
     }
 
-    fn move_all_or_none(
+    fn move_all_or_none<'a>(
         &mut self,
-        moves: impl IntoIterator<Item = impl Into<Move>>,
+        moves: impl IntoIterator<Item = impl Into<Move<'a>>>,
         mut options: MoveOptions<'_>,
         response: Response,
         undo: &mut Undo,
@@ -212,8 +214,7 @@ impl<T> World<T> {
         });
         if outcome.is_err() {
             for &(id, position) in undo.iter().rev() {
-                let rect = self.find_body(id)?.rect_at(position);
-                self.index.set_rect(id.slot(), rect);
+                self.place(id.slot(), position);
                 self.set_dropping(
                     id.slot(),
                     earlier_drops.get(&id.slot()).map_or(&[], Vec::as_slice),
@@ -227,7 +228,7 @@ impl<T> World<T> {
     #[inline]
     fn move_row(
         &mut self,
-        Move { mover, goal, ignore }: Move,
+        Move { mover, goal, ignore }: Move<'_>,
         options: &mut MoveOptions<'_>,
         response: Response,
         moved: &mut Moved,
@@ -235,9 +236,7 @@ impl<T> World<T> {
     ) -> Result<(), Error> {
         let target = match goal {
             Goal::Target(target) => target,
-            Goal::Step(step) => {
-                self.find_subject(mover)?.rect.pos() + collide_geometry::check::point("by", step)?
-            }
+            Goal::Step(step) => self.resolve(mover)?.placed.pos() + check::point("by", step)?,
         };
         options.row_ignore = ignore;
         moved.clear_path();

@@ -3,7 +3,7 @@
 use collide_geometry::sweep::Faces;
 use smallvec::SmallVec;
 
-use crate::{DVec2, Error, Item, List, Rect, Response};
+use crate::{DVec2, Error, Item, Rect, Response};
 
 /// One contact of a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +60,8 @@ pub struct Moved {
     pub(crate) drops_through: bool,
     /// The faces of boxes that would stop the mover at `position`.
     pub(crate) touched: Faces,
-    pub(crate) collisions: List<Collision>,
+    /// Every call that returns a `Moved` copies all of these places, so they are few.
+    pub(crate) collisions: SmallVec<[Collision; 6]>,
     /// Where the path turns with no collision, each with the number of collisions before it.
     turns: SmallVec<[(usize, DVec2); 4]>,
 }
@@ -93,15 +94,15 @@ impl Moved {
     /// Forgets the collisions and turns of an earlier move, and keeps their memory.
     #[inline]
     pub(crate) fn clear_path(&mut self) {
-        self.collisions.0.clear();
+        self.collisions.clear();
         self.turns.clear();
     }
 
     /// Lists a collision. Tied faces round differently, so its time is kept from running backwards.
     pub(crate) fn list(&mut self, collision: Collision) -> Result<(), Error> {
         let latest = self.collisions.last().map_or(0.0, |last| last.time);
-        self.collisions.0.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-        self.collisions.0.push(Collision { time: collision.time.max(latest), ..collision });
+        self.collisions.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+        self.collisions.push(Collision { time: collision.time.max(latest), ..collision });
         Ok(())
     }
 

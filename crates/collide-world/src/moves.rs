@@ -6,11 +6,11 @@ use collide_geometry::sweep::F64x2;
 use crate::motion::{self, Asking, fast_path};
 use crate::search::Candidate;
 use crate::{
-    DVec2, Error, Id, MoveOptions, Moved, Obstacle, Rect, Response, Subject, WalkOptions, World,
+    DVec2, Error, Id, MoveOptions, Moved, Obstacle, Response, SubjectRef, WalkOptions, World,
 };
 
-/// Every move tests its whole path. It refuses a mover with a side of 0, or under 2^-44 of the
-/// path's largest coordinate. Obstacles whose layer has no bit of the mover's mask are left out.
+/// Every move tests its whole path. It refuses a mover that is not convex, and one that is narrower
+/// than 2^-44 of the path's largest coordinate, or 2^-36 where shapes are involved. Obstacles whose layer has no bit of the mover's mask are left out.
 impl<T> World<T> {
     /// Moves a body towards `target`. It slides along solids, and passes through sensors.
     #[inline]
@@ -44,7 +44,7 @@ impl<T> World<T> {
         filter: impl FnMut(&Obstacle<'_, T>) -> Response,
     ) -> Result<Moved, Error> {
         let moved = self.check_move_with(id, target, options, filter)?;
-        self.apply(id, &moved);
+        self.apply(id, &moved)?;
         Ok(moved)
     }
 
@@ -62,11 +62,12 @@ impl<T> World<T> {
         self.move_to_as(id, target, MoveOptions::new().walking(walk), Response::Slide)
     }
 
-    /// What [`move_to`](Self::move_to) would do. The mover may be a [`Rect`](crate::Rect).
+    /// What [`move_to`](Self::move_to) would do. The mover may be a [`Rect`](crate::Rect) or a
+    /// [`Placed`](crate::Placed) shape that is not in the world.
     #[inline]
-    pub fn check_move(
+    pub fn check_move<'a>(
         &self,
-        mover: impl Into<Subject>,
+        mover: impl Into<SubjectRef<'a>>,
         target: impl Into<DVec2>,
     ) -> Result<Moved, Error> {
         self.check_move_as(mover, target, MoveOptions::default(), Response::Slide)
@@ -74,9 +75,9 @@ impl<T> World<T> {
 
     /// What [`move_to_as`](Self::move_to_as) would do.
     #[inline(always)]
-    pub fn check_move_as(
+    pub fn check_move_as<'a>(
         &self,
-        mover: impl Into<Subject>,
+        mover: impl Into<SubjectRef<'a>>,
         target: impl Into<DVec2>,
         mut options: MoveOptions<'_>,
         response: Response,
@@ -87,14 +88,14 @@ impl<T> World<T> {
     }
 
     /// What [`move_to_with`](Self::move_to_with) would do.
-    pub fn check_move_with(
+    pub fn check_move_with<'a>(
         &self,
-        mover: impl Into<Subject>,
+        mover: impl Into<SubjectRef<'a>>,
         target: impl Into<DVec2>,
         mut options: MoveOptions<'_>,
         mut filter: impl FnMut(&Obstacle<'_, T>) -> Response,
     ) -> Result<Moved, Error> {
-        let (mover, mut moved) = (self.find_subject(mover.into())?, Moved::default());
+        let (mover, mut moved) = (self.resolve(mover.into())?, Moved::default());
         let table = options.by_layer;
         let mut ask = |other: &Candidate| match (filter(&self.obstacle(other)), table) {
             (Response::Default, Some(table)) => motion::look_up(table, other),
@@ -110,12 +111,12 @@ impl<T> World<T> {
     /// A check only borrows the world, so its callbacks can query it. A body that is no longer as
     /// it was at the start of `moved` is refused.
     pub fn commit(&mut self, id: Id, moved: &Moved) -> Result<(), Error> {
-        if self.find_body(id)?.rect != moved.start {
+        let body = self.find_body(id)?;
+        if (body.rect, self.placed(&body).pos()) != (moved.start, moved.from) {
             return Err(Error::StaleMove(id));
         }
         check::point("the end position", moved.position)?;
-        self.apply(id, moved);
-        Ok(())
+        self.apply(id, moved)
     }
 
     /// Makes a move, with its result in `moved`, which has no collisions yet.
@@ -129,14 +130,13 @@ impl<T> World<T> {
         moved: &mut Moved,
     ) -> Result<(), Error> {
         self.check_into(id.into(), target, options, response, moved)?;
-        self.apply(id, moved);
-        Ok(())
+        self.apply(id, moved)
     }
 
     #[inline(always)]
     pub(crate) fn check_into(
         &self,
-        mover: Subject,
+        mover: SubjectRef<'_>,
         target: DVec2,
         options: &mut MoveOptions<'_>,
         response: Response,
@@ -155,29 +155,31 @@ impl<T> World<T> {
     #[cold]
     fn check_by_all_rules(
         &self,
-        mover: Subject,
+        mover: SubjectRef<'_>,
         target: DVec2,
         options: &mut MoveOptions<'_>,
         response: Response,
         moved: &mut Moved,
     ) -> Result<(), Error> {
-        motion::check_and_run_as(self, &self.find_subject(mover)?, target, options, response, moved)
+        motion::check_and_run_as(self, &self.resolve(mover)?, target, options, response, moved)
     }
 
     #[inline(always)]
-    fn apply(&mut self, id: Id, moved: &Moved) {
+    fn apply(&mut self, id: Id, moved: &Moved) -> Result<(), Error> {
+        // Only this can fail, so it comes first.
+        if self.options.events {
+            self.record_path(id, moved.path())?;
+        }
         let slot = id.slot();
         self.note_touched(slot, moved.touched);
-        if !F64x2::from(moved.position).cmpeq(moved.start.pos()).all() {
-            self.index.set_rect(slot, Rect::from_pos_size(moved.position, moved.start.size()));
+        if !F64x2::from(moved.position).cmpeq(moved.from).all() {
+            self.place(slot, moved.position);
         }
         self.index.look_ahead(slot, moved.collisions.first().map(|hit| hit.other.id.slot()));
         if moved.drops_through | !self.dropping.is_empty() {
             self.remember_drops(id, moved);
         }
-        if self.options.events {
-            self.record_move(id, moved);
-        }
+        Ok(())
     }
 
     /// What a filter is shown.

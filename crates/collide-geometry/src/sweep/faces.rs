@@ -63,12 +63,6 @@ impl Faces {
         Self((self.0 << 2 | self.0 >> 2) & 0b1111)
     }
 
-    /// Those of its faces that are not among `others`.
-    #[inline]
-    pub fn without(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
-    }
-
     /// Those of its faces that are on `axis`.
     #[inline(always)]
     pub fn on_axis(self, axis: Axis) -> Self {

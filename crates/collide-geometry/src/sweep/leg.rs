@@ -26,7 +26,7 @@ pub enum Touch {
 }
 
 /// Where a leg first meets an obstacle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Contact {
     /// The fraction of the leg.
     pub fraction: f64,

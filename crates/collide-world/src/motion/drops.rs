@@ -1,7 +1,5 @@
 //! Which one-ways a body is still dropping through after a move (rule 15).
 
-use collide_geometry::Bounds;
-
 use super::scan::RESTING_DEPTH;
 use crate::search::{Among, Candidate};
 use crate::{Id, List, Moved, World};
@@ -14,14 +12,14 @@ impl<T> World<T> {
         if known.is_empty() && !moved.drops_through {
             return;
         }
-        let body = self.find_body(id).expect("it has just moved");
-        let (down, height) = (-self.up.normal(), body.rect.size()[self.up.axis]);
+        let body = self.collider(&self.find_body(id).expect("it has just moved"));
+        let (down, height) = (-self.up.normal(), body.bounds().size()[self.up.axis]);
         let fall = (moved.position - moved.from).dot(down);
         let is_falling = fall >= 0.0 && !moved.on_floor;
 
         let is_dropped = |one_way: &Candidate| {
             let overlaps_after =
-                |drop: f64| body.rect_at(moved.position + drop * down).overlaps(&one_way.rect);
+                |drop: f64| body.at(moved.position + drop * down).overlaps(&self.collider(one_way));
             if known.binary_search(&one_way.order).is_ok() {
                 // A sinking lift can get ahead of a fall that has only just begun.
                 let is_just_below = || overlaps_after(height / 2.0) || overlaps_after(height);
@@ -35,8 +33,8 @@ impl<T> World<T> {
                 is_falling && overlaps_after(0.0)
             }
         };
-        let (bounds, mut dropped) = (Bounds::from(body.rect), List::default());
-        let among = Among::EVERYTHING.except(body.slot);
+        let (bounds, mut dropped) = (body.bounds(), List::default());
+        let among = Among::EVERYTHING.except(id.slot());
         self.for_each_meeting(bounds.union(bounds.moved(height * down)), among, |other| {
             let faces_up =
                 other.traits.one_way && self.sides.floor.holds(other.traits.one_way_face());
@@ -45,6 +43,6 @@ impl<T> World<T> {
             }
         });
         dropped.0.sort_unstable();
-        self.set_dropping(body.slot, &dropped);
+        self.set_dropping(id.slot(), &dropped);
     }
 }

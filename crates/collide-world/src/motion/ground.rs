@@ -1,11 +1,13 @@
 //! The floors, ceilings and walls that a box touches.
 
+use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
 use collide_geometry::sweep::{Axis, F64x2, Face, Faces};
 
 use super::scan::has_face;
 use super::{Filter, Scan, sidestep};
+use crate::item::Order;
 use crate::search::Candidate;
 use crate::{DVec2, Moved, Rect};
 
@@ -52,81 +54,91 @@ pub(super) struct Ground<'a> {
     sides: Sides,
     mover: Rect,
     faces: Faces,
-    best: [Option<Touched<'a>>; 3],
+    floor: Option<Touched<'a>>,
+    ceiling: Option<Touched<'a>>,
+    wall: Option<Touched<'a>>,
 }
 
 impl<'a> Ground<'a> {
     #[inline]
     pub fn new(sides: Sides, mover: Rect) -> Self {
-        Self { sides, mover, faces: Faces::NONE, best: [None; 3] }
+        Self { sides, mover, faces: Faces::NONE, floor: None, ceiling: None, wall: None }
     }
 
     #[inline]
     pub fn note(&mut self, obstacle: &'a Candidate, face: Face) {
-        let (best, new) = (&mut self.best[self.sides.kind_of(face.into())], (obstacle, face));
-        *best = Some(best.map_or(new, |best| longer_contact(&self.mover, best, new)));
+        let best = match face {
+            _ if self.sides.floor.holds(face) => &mut self.floor,
+            _ if self.sides.walls.holds(face) => &mut self.wall,
+            _ => &mut self.ceiling,
+        };
+        let new = (obstacle, face);
+        if best.is_none_or(|best| preference(&self.mover, new) > preference(&self.mover, best)) {
+            *best = Some(new);
+        }
         self.faces = self.faces | face.into();
     }
 
     #[inline]
     pub fn write(&self, moved: &mut Moved) {
-        let best = |kind: usize| self.best[kind].map(|(it, face)| (it.item(), face.normal()));
         moved.touched = self.faces;
-        moved.set_ground(best(FLOOR), best(CEILING), best(WALL));
+        moved.set_ground(None, None, None);
+        for (obstacle, face) in [self.floor, self.ceiling, self.wall].into_iter().flatten() {
+            self.sides.write(moved, obstacle, face);
+        }
     }
 }
 
-/// The one that shares the longer stretch with the mover, or else the one that was added first.
-#[inline(always)]
-pub(super) fn longer_contact<'a>(mover: &Rect, a: Touched<'a>, b: Touched<'a>) -> Touched<'a> {
-    let length = |(obstacle, face): Touched<'_>| {
-        let end = F64x2::from(mover.end()).min(obstacle.rect.end());
-        DVec2::from(end - F64x2::from(mover.pos()).max(obstacle.rect.pos()))[face.axis.other()]
-    };
-    let (of_a, of_b) = (length(a), length(b));
-    select_unpredictable(if of_a == of_b { b.0.order < a.0.order } else { of_b > of_a }, b, a)
+/// Of several floors, ceilings or walls, the result names the one that shares the longest stretch
+/// with the mover, and then the one that was added first. That one has the greatest of these keys.
+#[inline]
+fn preference(mover: &Rect, (obstacle, face): Touched<'_>) -> (f64, Reverse<Order>) {
+    let end = F64x2::from(mover.end()).min(obstacle.rect.end());
+    let shared = DVec2::from(end - F64x2::from(mover.pos()).max(obstacle.rect.pos()));
+    (shared[face.axis.other()], Reverse(obstacle.order))
 }
 
-const FLOOR: usize = 0;
-const CEILING: usize = 1;
-const WALL: usize = 2;
+/// The preferred one of two obstacles that show the same face.
+#[inline]
+pub(super) fn preferred<'a>(
+    mover: &Rect,
+    face: Face,
+    a: &'a Candidate,
+    b: &'a Candidate,
+) -> &'a Candidate {
+    let ((of_a, a_order), (of_b, b_order)) =
+        (preference(mover, (a, face)), preference(mover, (b, face)));
+    select_unpredictable(if of_a == of_b { b_order > a_order } else { of_b > of_a }, b, a)
+}
 
-/// The faces that floors, ceilings and walls show.
+/// The faces that floors and walls show. Any other is that of ceilings.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sides {
     pub floor: Faces,
-    ceiling: Faces,
     walls: Faces,
 }
 
 impl Sides {
     /// Those of a world that is seen from above.
-    pub const TOP_DOWN: Self = Self { floor: Faces::NONE, ceiling: Faces::NONE, walls: Faces::ALL };
+    pub const TOP_DOWN: Self = Self { floor: Faces::NONE, walls: Faces::ALL };
 
     pub fn new(up: Face) -> Self {
-        let (floor, ceiling) = (up.into(), up.opposite().into());
-        Self { floor, ceiling, walls: Faces::ALL.without(floor | ceiling) }
+        Self { floor: up.into(), walls: Faces::ALL.on_axis(up.axis.other()) }
     }
 
-    /// `FLOOR`, `CEILING` or `WALL`, for one face.
-    #[inline]
-    fn kind_of(self, face: Faces) -> usize {
-        CEILING * usize::from((face & self.ceiling).any())
-            + WALL * usize::from((face & self.walls).any())
-    }
-
-    /// Sets the ground state of a mover that touches one face, or none. Which kind of face a bullet
-    /// hits is hard to predict, so the kind picks the fields to write and causes no branch.
+    /// Names `obstacle` as the floor, the ceiling or the wall, according to its `face`.
     #[inline(always)]
-    pub(super) fn write_single(self, moved: &mut Moved, faces: Faces, best: Option<Touched<'_>>) {
-        moved.touched = faces;
-        moved.set_ground(None, None, None);
-        if let Some((obstacle, face)) = best {
-            let kind = self.kind_of(faces);
-            *[&mut moved.on_floor, &mut moved.on_ceiling, &mut moved.on_wall][kind] = true;
-            *[&mut moved.floor, &mut moved.ceiling, &mut moved.wall][kind] = Some(obstacle.item());
-            *[&mut moved.floor_normal, &mut None, &mut moved.wall_normal][kind] =
-                Some(face.normal());
+    pub(super) fn write(self, moved: &mut Moved, obstacle: &Candidate, face: Face) {
+        let (item, normal) = (Some(obstacle.item()), Some(face.normal()));
+        if self.floor.holds(face) {
+            (moved.on_floor, moved.floor, moved.floor_normal) = (true, item, normal);
+        } else {
+            // Which of the two a bullet hits is hard to predict, so this does not branch.
+            let is_wall = self.walls.holds(face);
+            (moved.on_wall, moved.on_ceiling) =
+                (moved.on_wall | is_wall, moved.on_ceiling | !is_wall);
+            *select_unpredictable(is_wall, &mut moved.wall, &mut moved.ceiling) = item;
+            *select_unpredictable(is_wall, &mut moved.wall_normal, &mut None) = normal;
         }
     }
 }

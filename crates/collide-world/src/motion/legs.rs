@@ -6,12 +6,25 @@ use super::report::Report;
 use super::scan::Hit;
 use super::sidestep::{self, Correction};
 use super::ties::{self, Tied};
-use super::{Filter, Hits, Scan, ask_custom, check_leg};
+use super::{Filter, Hits, Scan, ask_custom, check_leg, hand_over};
 use crate::search::Window;
+use crate::shape_motion::Progress;
 use crate::{Collision, DVec2, Error, MoveOptions, Moved, Reply, Response};
+
+/// More tied obstacles than this are a tall stack.
+const TALL_STACK: usize = 16;
+
+/// How far the rules for boxes take a move.
+pub(super) enum Outcome {
+    EndsAt(DVec2),
+    /// The shape rules must finish it (rule 17).
+    HandOver(Progress),
+}
 
 /// How a leg ends.
 enum End {
+    /// It comes near a solid shape, so it has not been made.
+    NearShape,
     AtTarget,
     Stopped(Stop),
     /// It came to a face at `from`, and gets past that by a shift to `to`.
@@ -51,16 +64,21 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
         Self { scan, filter, options, report: Report::new(moved), heading: DVec2::ZERO }
     }
 
-    /// Where the mover ends up. The first `window` of its first leg has been searched.
+    /// Follows the legs. The first `window` of the first one has been searched.
     #[inline(always)]
-    pub fn travel(&mut self, mut leg: Leg, window: Window) -> Result<DVec2, Error> {
+    pub fn travel(&mut self, mut leg: Leg, window: Window) -> Result<Outcome, Error> {
         (self.report.moved.capped, self.heading) = (false, leg.motion());
         let (mut last_face, mut searched) = (None, Some(window));
-        for _ in 0..self.scan.world.options.max_legs {
+        for legs in 0..self.scan.world.options.max_legs {
             let window = searched.take().unwrap_or_else(|| self.scan.search_from(&leg, 0.0));
             let Stop { position, face, had_no_room, reply } = match self.follow(&leg, window)? {
                 End::Stopped(stop) => stop,
-                End::AtTarget => return Ok(leg.target),
+                End::AtTarget => return Ok(Outcome::EndsAt(leg.target)),
+                End::NearShape => {
+                    let (at, target, heading, clock) =
+                        (leg.start, leg.target, self.heading, self.report.clock);
+                    return Ok(Outcome::HandOver(Progress { at, target, heading, clock, legs }));
+                }
                 End::Sidestep { from, to } => {
                     (leg, last_face) = (self.sidestep(&leg, from, to)?, None);
                     continue;
@@ -85,7 +103,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
             let Some(target) =
                 response.next_target(face.axis.only(), position.into(), leg.target.into())
             else {
-                return Ok(position);
+                return Ok(Outcome::EndsAt(position));
             };
             leg.target = target.into();
             if response != Response::Slide {
@@ -93,7 +111,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
             }
         }
         self.report.moved.capped = true;
-        Ok(leg.start)
+        Ok(Outcome::EndsAt(leg.start))
     }
 
     /// Follows one leg until a solid stops it, and lists its collisions.
@@ -111,6 +129,9 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
                 }
                 let position =
                     ties::find_stop(self.scan, self.filter, leg, &hits[next..], &mut tied);
+                if self.meets_solid_shape(leg, position, tied[0].contact.fraction) {
+                    return Ok(End::NearShape);
+                }
                 if let Some(to) = self.find_sidestep(leg, tied[0], position) {
                     self.end_leg(leg, &hits[next..], position)?;
                     self.report.clock = self.report.time_at(tied[0].contact.fraction);
@@ -122,6 +143,11 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
                 }
                 self.end_leg(leg, &hits[next..], position)?;
                 return self.list_stop(leg, position, &tied[waived..], reply).map(End::Stopped);
+            }
+            let reached =
+                if window.to == 1.0 { leg.target } else { leg.start + leg.motion() * window.to };
+            if self.meets_solid_shape(leg, reached, window.to) {
+                return Ok(End::NearShape);
             }
             if window.to == 1.0 {
                 self.scan.stop_at(leg.target);
@@ -141,9 +167,11 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
         tied: &[&Hit],
         position: DVec2,
     ) -> Result<Option<(usize, Reply)>, Error> {
-        // Those that are flush with the first give the same stop, however many are let through.
-        let is_flush = |hit: &&&Hit| hit.contact == tied[0].contact;
-        for (place, hit) in tied.iter().take_while(is_flush).enumerate() {
+        // Finding the stop anew after each obstacle of a tall stack would take quadratic time. So
+        // there, one stop serves all that show the same face, since they are within a skin of it.
+        let shared = if tied.len() > TALL_STACK { tied.len() } else { 1 };
+        let is_flush = |hit: &&&Hit| hit.contact.face == tied[0].contact.face;
+        for (place, hit) in tied[..shared].iter().take_while(is_flush).enumerate() {
             let obstacle = self.scan.nearby[hit.place];
             let reply = match self.filter.effect(&obstacle) {
                 Response::Custom(tag) => {
@@ -157,6 +185,21 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
             }
         }
         Ok(None)
+    }
+
+    /// Looks at the shapes on a leg as far as `end`, which is at `fraction` of it, and notes those
+    /// that are passed.
+    #[inline]
+    fn meets_solid_shape(&mut self, leg: &Leg, end: DVec2, fraction: f64) -> bool {
+        let travelled = Leg { target: end, ..*leg };
+        if self.scan.shapes.is_empty() {
+            return false;
+        }
+        let is_due = hand_over::is_due(self.scan, self.filter, &travelled);
+        if !is_due {
+            hand_over::note_passes(self.scan, self.filter, &mut self.report, &travelled, fraction);
+        }
+        is_due
     }
 
     #[inline]
@@ -183,6 +226,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
                 self.note_pass(&shift, hit);
             }
         }
+        hand_over::note_passes(self.scan, self.filter, &mut self.report, &shift, 1.0);
         self.report.list_passes(from, to)?;
         self.report.share = 1.0;
         self.report.moved.turn_at(to);

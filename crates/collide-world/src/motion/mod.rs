@@ -1,16 +1,21 @@
-//! One move, leg by leg. Rule numbers refer to `docs/contact-rules.md`.
+//! Chooses the rules for a move, and holds those for boxes. Rule numbers refer to
+//! `docs/contact-rules.md`.
 
 mod drops;
 pub(crate) mod fast_path;
 mod filter;
 mod ground;
+mod hand_over;
 mod legs;
 mod report;
+mod resize;
 mod scan;
 mod selection;
 mod settle;
 mod sidestep;
 mod small_map;
+#[cfg(test)]
+mod tests;
 mod ties;
 
 use collide_geometry::check;
@@ -18,13 +23,16 @@ use collide_geometry::sweep::{Leg, one_in_two_to_the};
 
 pub(crate) use self::filter::{Asking, Filter, ask_custom, look_up};
 pub(crate) use self::ground::Sides;
-use self::legs::BoxMove;
+use self::legs::{BoxMove, Outcome};
+pub use self::resize::Anchor;
 pub(crate) use self::scan::{Hits, Scan};
 pub(crate) use self::selection::Selection;
 pub(crate) use self::settle::settle_box;
 pub(crate) use self::small_map::SmallMap;
+use crate::narrow_phase::Collider;
 use crate::search::Candidate;
-use crate::{DVec2, Error, MoveOptions, Moved, Response, World};
+use crate::shape_motion::{self, Progress};
+use crate::{DVec2, Error, MoveOptions, Moved, Response, World, walk};
 
 /// The least side of a mover, as a share of its path's largest coordinate (rule 13).
 const LEAST_SIDE: f64 = one_in_two_to_the(44);
@@ -50,19 +58,21 @@ pub(crate) fn check_options<T>(world: &World<T>, options: &MoveOptions<'_>) -> R
     }
 }
 
-/// As [`run`], for a mover and a target that come from the user.
+/// As [`solve`], for a mover and a target that come from the user.
 #[inline]
 pub(crate) fn check_and_run<T>(
     world: &World<T>,
-    mover: &Candidate,
+    mover: &Collider<'_>,
     target: DVec2,
     options: &mut MoveOptions<'_>,
     filter: impl Filter,
     moved: &mut Moved,
 ) -> Result<(), Error> {
     check_options(world, options)?;
-    check_leg(&Leg { start: mover.rect.pos(), target, size: mover.rect.size() })?;
-    run(world, mover, target, options, filter, moved)?;
+    if let Some(rect) = mover.placed.rect() {
+        check_leg(&Leg { start: rect.pos(), target, size: rect.size() })?;
+    }
+    solve(world, mover, target, options, filter, moved)?;
     // A rebound can end further out than it began.
     check::point("the end position", moved.position)?;
     Ok(())
@@ -72,7 +82,7 @@ pub(crate) fn check_and_run<T>(
 #[inline]
 pub(crate) fn check_and_run_as<T>(
     world: &World<T>,
-    mover: &Candidate,
+    mover: &Collider<'_>,
     target: DVec2,
     options: &mut MoveOptions<'_>,
     mut response: Response,
@@ -90,23 +100,56 @@ pub(crate) fn check_and_run_as<T>(
     check_and_run(world, mover, target, options, response, moved)
 }
 
-/// Works out a move into `moved` by all the rules, and changes nothing.
-#[inline(never)]
 pub(crate) fn run<T>(
     world: &World<T>,
     mover: &Candidate,
     target: DVec2,
     options: &mut MoveOptions<'_>,
+    filter: impl Filter,
+    moved: &mut Moved,
+) -> Result<(), Error> {
+    solve(world, &world.collider(mover), target, options, filter, moved)
+}
+
+/// Works out a move or a walk of any shape into `moved` by all the rules, and changes nothing.
+#[inline(never)]
+pub(crate) fn solve<T>(
+    world: &World<T>,
+    mover: &Collider<'_>,
+    target: DVec2,
+    options: &mut MoveOptions<'_>,
     mut filter: impl Filter,
     moved: &mut Moved,
 ) -> Result<(), Error> {
-    let leg = Leg { start: mover.rect.pos(), target, size: mover.rect.size() };
-    let scan = &mut Scan::of(world, Selection::new(world, mover, options), &leg);
-    (moved.start, moved.from, moved.drops_through) = (mover.rect, leg.start, options.drop_through);
+    let (body, start) = (&mover.candidate, mover.placed.pos());
+    (moved.start, moved.from, moved.drops_through) = (body.rect, start, options.drop_through);
     moved.clear_path();
-    let window = scan.begin(&leg, &mut filter);
-    let end = BoxMove::new(scan, &mut filter, options, moved).travel(leg, window)?;
-    moved.position = settle::settle(scan, &mut filter, end);
-    ground::find(scan, &mut filter, moved);
-    Ok(())
+    let mut progress = Progress::start(start, target);
+    if let Some(walking) = options.walking {
+        return walk::run(
+            world,
+            body,
+            mover.placed,
+            progress,
+            options,
+            &mut filter,
+            moved,
+            walking,
+        );
+    }
+    if body.traits.is_box() {
+        let leg = Leg { start, target, size: body.rect.size() };
+        let scan = &mut Scan::of(world, Selection::new(world, body, options), &leg);
+        let window = scan.begin(&leg, &mut filter);
+        let outcome = BoxMove::new(scan, &mut filter, options, moved).travel(leg, window)?;
+        match outcome {
+            Outcome::HandOver(so_far) => progress = so_far,
+            Outcome::EndsAt(end) => {
+                moved.position = settle::settle(scan, &mut filter, end);
+                ground::find(scan, &mut filter, moved);
+                return Ok(());
+            }
+        }
+    }
+    shape_motion::run(world, body, mover.placed, progress, options, &mut filter, moved)
 }

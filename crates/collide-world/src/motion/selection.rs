@@ -4,7 +4,7 @@ use collide_geometry::sweep::Faces;
 
 use crate::item::Order;
 use crate::search::{Among, Candidate};
-use crate::{ALL, Item, MoveOptions, QueryOptions, World};
+use crate::{Item, MoveOptions, QueryOptions, World};
 
 /// What is left of the world after the mask, `ignore` and the drops through one-ways.
 #[derive(Clone, Copy)]
@@ -34,18 +34,37 @@ impl<'a> Selection<'a> {
         mover: &Candidate,
         options: &MoveOptions<'o>,
     ) -> Self {
-        let MoveOptions { mask, by_layer, ignore, row_ignore, drop_through, .. } = *options;
-        let listed = by_layer.map_or(ALL, |table| table.iter().fold(0, |all, entry| all | entry.0));
-        let mask = mask.unwrap_or(mover.traits.mask) & listed;
-        let has_exceptions =
-            !ignore.is_empty() | row_ignore.is_some() | drop_through | mover.traits.is_dropping();
-        let exceptions = has_exceptions.then(|| Exceptions {
-            ignore,
-            row_ignore,
-            dropped_face: if drop_through { world.sides.floor } else { Faces::NONE },
+        let mask = options.mask.unwrap_or(mover.traits.mask);
+        let mut selection = Self { among: among(mover, mask), mask, exceptions: None };
+        let MoveOptions { by_layer, ignore, row_ignore, drop_through, .. } = options;
+        if by_layer.is_some()
+            || !ignore.is_empty()
+            || row_ignore.is_some()
+            || *drop_through
+            || mover.traits.is_dropping()
+        {
+            selection.narrow(world, mover, options);
+        }
+        selection
+    }
+
+    #[cold]
+    fn narrow<'o: 'a, T>(
+        &mut self,
+        world: &'a World<T>,
+        mover: &Candidate,
+        options: &MoveOptions<'o>,
+    ) {
+        if let Some(table) = options.by_layer {
+            self.mask &= table.iter().fold(0, |listed, (layers, _)| listed | layers);
+            self.among = among(mover, self.mask);
+        }
+        self.exceptions = Some(Exceptions {
+            ignore: options.ignore,
+            row_ignore: options.row_ignore,
+            dropped_face: if options.drop_through { world.sides.floor } else { Faces::NONE },
             dropping: world.dropping(mover.slot),
         });
-        Self { among: Among::EVERYTHING.except(mover.slot).on_layers(mask), mask, exceptions }
     }
 
     #[inline]
@@ -53,6 +72,11 @@ impl<'a> Selection<'a> {
         obstacle.traits.layer & self.mask != 0
             && self.exceptions.as_ref().is_none_or(|exceptions| !exceptions.hold(*obstacle))
     }
+}
+
+#[inline]
+fn among(mover: &Candidate, mask: u32) -> Among {
+    Among::EVERYTHING.except(mover.slot).on_layers(mask)
 }
 
 impl Exceptions<'_> {

@@ -7,7 +7,7 @@ use collide_geometry::sweep::{Face, Faces, Leg, MinkowskiBox};
 use smallvec::SmallVec;
 
 use super::scan::has_face;
-use super::{Filter, Scan, ties};
+use super::{Filter, Scan, hand_over, ties};
 use crate::DVec2;
 use crate::search::Candidate;
 
@@ -99,9 +99,10 @@ fn past_end<T>(
 /// Whether nothing stops a shift, but for a face within the skin of its end.
 fn is_free<T>(scan: &Scan<'_, T>, filter: &mut impl Filter, shift: &Leg) -> bool {
     let mut hits = (0..scan.nearby.len()).filter_map(|place| scan.hit(shift, place));
-    !hits.any(|hit| {
+    let hits_a_box = hits.any(|hit| {
         let face = hit.contact.face;
         hit.minkowski.depth(face, shift.target) > hit.minkowski.skin[face.axis]
             && ties::stops(scan, filter, shift, &hit)
-    })
+    });
+    !hits_a_box && !hand_over::is_blocked(scan, filter, shift)
 }

@@ -1,6 +1,6 @@
 //! One-way bodies, and what a mover touches at the end of a move.
 
-use collide_world::{Body, DVec2, MoveOptions, Response, World, WorldOptions};
+use collide_world::{Body, DVec2, Error, MoveOptions, Response, WalkOptions, World, WorldOptions};
 
 use crate::support::{at, put, rect};
 
@@ -77,5 +77,48 @@ fn up_may_be_any_axis_direction() {
         put(&mut world, Body::new(rect(0, 0, 10, 10)).one_way());
         assert_eq!(touches(&world, 50.0 * up, -50.0 * up), (10.0 * up, "floor"));
         assert_eq!(touches(&world, -50.0 * up, -10.0 * up), (-10.0 * up, "nothing"));
+    }
+}
+
+#[test]
+fn the_wall_and_the_ceiling_are_chosen_as_the_floor_is() {
+    let mut world = World::new();
+    let [left, right] = [rect(-10, 0, 10, 4), rect(10, 3, 10, 7)].map(|it| put(&mut world, it));
+    let [first, _] = [5, -5].map(|x| put(&mut world, rect(x, -10, 10, 10)));
+    let moved = world.check_move(rect(0, 0, 10, 10), at(0, 0)).unwrap();
+    assert_eq!((moved.wall, moved.wall_normal), (Some(right.into()), Some(at(-1, 0))));
+    assert_eq!((moved.ceiling, moved.floor, moved.floor_normal), (Some(first.into()), None, None));
+
+    world.remove(right).unwrap();
+    let moved = world.check_move(rect(5, 1, 10, 10), at(-5, 1)).unwrap();
+    assert_eq!((moved.wall, moved.wall_normal), (Some(left.into()), Some(at(1, 0))));
+    let moved = world.check_move(rect(0, -50, 10, 10), at(0, 0)).unwrap();
+    assert_eq!((moved.floor_normal, moved.wall, moved.ceiling), (Some(at(0, -1)), None, None));
+}
+
+#[test]
+fn in_a_top_down_world_every_face_is_a_wall() {
+    let mut world = World::with_options(WorldOptions::new().top_down(true)).unwrap();
+    let block = put(&mut world, rect(0, 0, 10, 10));
+    for side in [at(0, -1), at(0, 1), at(1, 0), at(-1, 0)] {
+        assert_eq!(touches(&world, 50.0 * side, at(0, 0)), (10.0 * side, "wall"));
+        let moved = world.check_move(rect(50.0 * side.x, 50.0 * side.y, 10, 10), at(0, 0)).unwrap();
+        assert_eq!((moved.wall, moved.wall_normal), (Some(block.into()), Some(side)));
+    }
+    assert_eq!(world.walk(block, at(1, 0), WalkOptions::new()), Err(Error::NeedsUp("walk")));
+}
+
+#[test]
+fn a_contacts_point_is_the_middle_of_what_the_two_share() {
+    let mut world = World::new();
+    put(&mut world, rect(0, 20, 16, 4));
+    for (start, target, point) in [
+        (at(12, 0), at(12, 50), at(14, 20)),
+        (at(2, 50), at(2, 0), at(7, 24)),
+        (at(40, 15), at(0, 15), at(16, 22)),
+        (at(-20, 0), at(0, 20), at(0, 20)),
+    ] {
+        let moved = world.check_move(rect(start.x, start.y, 10, 10), target).unwrap();
+        assert_eq!(moved.collisions()[0].point, point);
     }
 }

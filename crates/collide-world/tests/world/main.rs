@@ -1,14 +1,18 @@
 //! The swept world, through its public API. Unless a test says otherwise, y points down.
 
 mod bad_input;
+mod batches;
 mod bodies;
+mod choosing;
 mod contact_rules;
+mod corner_correction;
 mod ground;
-mod plain_moves;
+mod one_ways;
 mod promise;
 mod push_out;
 mod rays;
 mod recorded;
+mod resize;
 mod responses;
 mod sensors;
 mod snapshots;

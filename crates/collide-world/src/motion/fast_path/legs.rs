@@ -8,7 +8,7 @@ use super::candidate_set::CandidateSet;
 use super::nearby::{MARGIN, Nearby};
 use super::touching::Touching;
 use super::{CloseCall, MOST_SKIN, require};
-use crate::motion::ground::{Ground, longer_contact};
+use crate::motion::ground::{Ground, preferred};
 use crate::search::Candidate;
 use crate::{Collision, Moved, Rect, Response};
 
@@ -117,10 +117,14 @@ impl<'a, T> FastMove<'a, T> {
         if touching.faces.several() {
             return self.write_ground_in_corner(mover, moved);
         }
-        let face = touching.faces.single();
-        let touched = touching.all.map(|place| (&self.nearby.candidates[place], face));
-        let best = touched.reduce(|a, b| longer_contact(&mover, a, b));
-        self.nearby.world.sides.write_single(moved, touching.faces, best);
+        moved.touched = touching.faces;
+        moved.set_ground(None, None, None);
+        if touching.faces.any() {
+            let face = touching.faces.single();
+            let touched = touching.all.map(|place| &self.nearby.candidates[place]);
+            let best = touched.reduce(|a, b| preferred(&mover, face, a, b)).ok_or(CloseCall)?;
+            self.nearby.world.sides.write(moved, best, face);
+        }
         Ok(())
     }
 
@@ -225,11 +229,11 @@ impl<'a, T> FastMove<'a, T> {
             ends_leg,
         };
         let first = tied.take_first_added(&self.nearby.candidates).ok_or(CloseCall)?;
-        moved.collisions.0.push(collision(first, ends_leg));
+        moved.collisions.push(collision(first, ends_leg));
         while let Some(other) = tied.take_first_added(&self.nearby.candidates) {
             let is_flush = self.leg.faces_of(&other.rect).cmpeq(self.leg.faces_of(&first.rect));
             require((is_flush & stop.axis).any())?;
-            moved.collisions.0.push(collision(other, false));
+            moved.collisions.push(collision(other, false));
         }
         Ok(())
     }

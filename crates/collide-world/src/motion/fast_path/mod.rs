@@ -7,6 +7,8 @@
 mod candidate_set;
 mod legs;
 mod nearby;
+#[cfg(test)]
+mod tests;
 mod touching;
 
 use collide_geometry::check::MAX_MAGNITUDE;
@@ -21,7 +23,7 @@ use crate::{DVec2, MoveOptions, Moved, Rect, Response, World};
 /// A gap up to this share of the mover's size is within every skin.
 const LEAST_SKIN: f64 = one_in_two_to_the(31);
 /// A gap or a depth over this share is beyond every skin, and beyond rounding.
-const MOST_SKIN: f64 = one_in_two_to_the(12);
+pub(super) const MOST_SKIN: f64 = one_in_two_to_the(12);
 /// For that, the mover's sides must be at least this share of every coordinate.
 const LEAST_SIDE: f64 = one_in_two_to_the(32);
 /// A move within this of 0 cannot rebound out of range.
