@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 use collide_areas::{MAX_CROSSINGS, TooManyCrossings};
 use collide_geometry::InvalidNumber;
 
-use crate::{MAX_CELLS, MAX_VERTICES};
+use crate::{MAX_CELLS, MAX_COVER_CELLS, MAX_SPREAD_WALLS, MAX_VERTICES};
 
 /// Why a call was refused. The scene is then as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -81,6 +81,18 @@ pub enum Error {
     /// The edges of a polygon or a combination cross each other too often.
     #[error("the template's edges cross more than {MAX_CROSSINGS} times: simplify it")]
     TooManyCrossings,
+    /// More than [`MAX_SPREAD_WALLS`] walls lie within the radius of a template that spreads.
+    #[error(
+        "more than {MAX_SPREAD_WALLS} walls lie within the radius of a template that spreads: \
+         use a smaller radius, or count it on_grid"
+    )]
+    TooManyWalls,
+    /// An attacker or its target occupies more than [`MAX_COVER_CELLS`] cells.
+    #[error(
+        "cover is only for tokens of up to {MAX_COVER_CELLS} cells: \
+         check that lengths are in the unit of the grid's size"
+    )]
+    TooLargeForCover,
     /// There is not enough memory for the answer.
     #[error("there is not enough memory for the answer")]
     OutOfMemory,

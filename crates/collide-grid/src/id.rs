@@ -1,7 +1,7 @@
 //! The names by which a scene knows its items.
 
 /// What the three kinds of id share.
-pub(crate) trait Id: Copy {
+pub(crate) trait Id: Copy + Ord {
     /// The kind of item, for messages.
     const KIND: &'static str;
 

@@ -1,4 +1,4 @@
-//! Which creatures a spell's area hits, on square, hex and gridless maps.
+//! Which creatures a spell's area hits, who sees whom, and where each can go, on square, hex and gridless maps.
 //!
 //! A [`Scene`] holds [`Token`]s, [`Template`]s and [`Wall`]s on a [`Grid`], and answers questions
 //! about them. Lengths are pixels, or any one unit, with y down. Angles are degrees from +x
@@ -23,9 +23,12 @@ mod cover;
 mod error;
 mod grid;
 mod id;
+mod lines;
 mod list;
 mod names;
+mod nearby;
 mod options;
+mod reach;
 mod region;
 mod scene;
 mod template;
@@ -41,7 +44,9 @@ pub use grid::{Cell, Diagonals, Grid, GridKind, HexLayout, MAX_CELLS};
 pub use id::{TemplateId, TokenId, WallId};
 pub use list::List;
 pub use options::{CollisionMethod, Options, Settings};
-pub use scene::{Hit, Scene};
+pub use reach::Reach;
+pub use region::MAX_SPREAD_WALLS;
+pub use scene::{Hit, MAX_COVER_CELLS, Move, Scene, WallHit};
 pub use template::{Caster, Combination, ConeEnd, MAX_VERTICES, Polygon, Shape, Template};
 pub use token::{Footprint, Token, TokenShape};
 pub use wall::{Wall, WallKind, WallKinds, WallSide};

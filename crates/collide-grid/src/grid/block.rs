@@ -6,6 +6,10 @@ use crate::error::{Error, Result};
 /// The most cells that one call may visit.
 pub const MAX_CELLS: u64 = 16_000_000;
 
+/// A token of up to this many cells is not counted against the limit on cells, which is there to
+/// stop a mistake of units and not a large battle.
+const ORDINARY_CELLS: u64 = 64;
+
 /// The cells from one row and column to another, both included. It may be empty.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Block {
@@ -72,5 +76,14 @@ impl Budget {
     pub fn spend(&mut self, cells: u64) -> Result {
         self.0 = self.0.checked_sub(cells).ok_or(Error::TooManyCells)?;
         Ok(())
+    }
+
+    /// Spends the cells of one token, unless it is of an ordinary size.
+    pub fn spend_on_token(&mut self, cells: u64) -> Result {
+        if Self::is_oversized(cells) { self.spend(cells) } else { Ok(()) }
+    }
+
+    pub fn is_oversized(cells: u64) -> bool {
+        cells > ORDINARY_CELLS
     }
 }

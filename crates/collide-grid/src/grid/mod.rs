@@ -2,6 +2,8 @@
 
 mod block;
 mod counting;
+mod occupied;
+mod search;
 mod tiling;
 
 use collide_geometry::Bounds;
@@ -10,7 +12,9 @@ use collide_geometry::{DVec2, Rect, check};
 pub use self::block::MAX_CELLS;
 pub(crate) use self::block::{Block, Budget};
 pub use self::counting::Diagonals;
-pub(crate) use self::tiling::{Node, Pattern, Tiling};
+pub(crate) use self::occupied::{Occupied, Stance};
+pub(crate) use self::search::{Terrain, Ways};
+pub(crate) use self::tiling::{Node, Pattern, Tiling, shifted};
 use crate::List;
 use crate::error::{Error, Result};
 
@@ -138,7 +142,10 @@ impl Grid {
         let Some(tiling) = self.tiling() else { return Ok(Vec::new()) };
         let block = tiling.block(Bounds::from(check::rect("rect", rect)?).grown(tiling.reach()))?;
         Budget::new().spend(block.count())?;
-        Ok(block.cells().collect())
+        let mut cells = Vec::new();
+        cells.try_reserve_exact(block.count() as usize)?;
+        cells.extend(block.cells());
+        Ok(cells)
     }
 
     #[inline]

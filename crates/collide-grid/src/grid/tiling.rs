@@ -13,7 +13,12 @@ use crate::error::{Error, Result};
 /// A point of the lattice, as x and y.
 pub(crate) type Node = [i64; 2];
 
-const SQRT_3: f64 = 1.732_050_807_568_877_2;
+/// A node moved by another.
+pub(crate) fn shifted([x, y]: Node, [dx, dy]: Node) -> Node {
+    [x + dx, y + dy]
+}
+
+pub(super) const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
 const SQUARE: &[Node] = &[[-1, -1], [1, -1], [1, 1], [-1, 1]];
 const POINTY_TOP: &[Node] = &[[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]];
@@ -44,7 +49,7 @@ impl Tiling {
     }
 
     #[inline]
-    fn is_flat_top(&self) -> bool {
+    pub(super) fn is_flat_top(&self) -> bool {
         matches!(self.pattern, Pattern::Hex(HexLayout::OddQ | HexLayout::EvenQ))
     }
 
@@ -113,7 +118,12 @@ impl Tiling {
     /// The cell on the other side of one of a cell's sides.
     pub fn neighbor(&self, cell: Cell, [from, to]: [Node; 2]) -> Cell {
         let center = self.node(cell);
-        let [along, across] = self.aligned([0, 1].map(|i| from[i] + to[i] - center[i]));
+        self.cell_of([0, 1].map(|i| from[i] + to[i] - center[i]))
+    }
+
+    /// The cell that has a node at its centre.
+    pub fn cell_of(&self, center: Node) -> Cell {
+        let [along, across] = self.aligned(center);
         let line = match self.pattern {
             Pattern::Square(_) => across.div_euclid(2),
             Pattern::Hex(_) => across.div_euclid(3),
@@ -153,7 +163,7 @@ impl Tiling {
         Ok(Block { first: cell(first)?, last: cell(last)? })
     }
 
-    fn cell(&self, place: i64, line: i64) -> Cell {
+    pub(super) fn cell(&self, place: i64, line: i64) -> Cell {
         let [column, row] = self.aligned([place, line]);
         Cell { row, column }
     }

@@ -19,43 +19,49 @@ impl<'a> CellSet<'a> {
         Self { tiling, block, is_member: block.cells().map(is_member).collect() }
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
+    fn contains(&self, cell: Cell) -> bool {
         self.block.index(cell).is_some_and(|index| self.is_member[index])
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+    fn cells(&self) -> impl Iterator<Item = Cell> {
         self.block.cells().zip(&self.is_member).filter_map(|(cell, &is)| is.then_some(cell))
-    }
-
-    /// Each side that a member shares with a cell outside the set.
-    pub fn border(&self) -> impl Iterator<Item = (Cell, [Node; 2])> {
-        let sides = self.cells().flat_map(|cell| self.tiling.sides(cell).map(move |s| (cell, s)));
-        sides.filter(|&(cell, side)| !self.contains(self.tiling.neighbor(cell, side)))
     }
 
     /// The members as one polygon, with its boundary.
     pub fn figure(&self) -> Figure {
-        let [x, y] = self.tiling.node(self.block.first);
-        let mut sides: BTreeSet<_> = self.border().map(|(_, side)| side).collect();
-        let mut rings = Vec::new();
-        while let Some(first) = sides.pop_first() {
-            let mut corners = vec![first[0]];
-            let mut side = first;
-            // As many sides leave a corner as reach it, so the walk ends where it began.
-            while side[1] != first[0] {
-                let leaving = sides.range([side[1], [i64::MIN; 2]]..).next();
-                let next = *leaving.expect("a border is closed");
-                sides.remove(&next);
-                if heading(next) != heading(side) {
-                    corners.push(next[0]);
-                }
-                side = next;
-            }
-            let points = corners.iter().map(|node| self.tiling.point([node[0] - x, node[1] - y]));
-            rings.push(points.collect::<Vec<_>>());
-        }
-        Figure::from_rings(self.tiling.point([x, y]), &rings)
+        figure_of(self.tiling, self.block.first, self.cells(), |cell| self.contains(cell))
     }
+}
+
+/// The polygon around some cells, drawn from the centre of a cell near them.
+pub(super) fn figure_of(
+    tiling: &Tiling,
+    anchor: Cell,
+    cells: impl Iterator<Item = Cell>,
+    contains: impl Fn(Cell) -> bool,
+) -> Figure {
+    let [x, y] = tiling.node(anchor);
+    let sides = cells.flat_map(|cell| tiling.sides(cell).map(move |side| (cell, side)));
+    let border = sides.filter(|&(cell, side)| !contains(tiling.neighbor(cell, side)));
+    let mut sides: BTreeSet<_> = border.map(|(_, side)| side).collect();
+    let mut rings = Vec::new();
+    while let Some(first) = sides.pop_first() {
+        let mut corners = vec![first[0]];
+        let mut side = first;
+        // As many sides leave a corner as reach it, so the walk ends where it began.
+        while side[1] != first[0] {
+            let leaving = sides.range([side[1], [i64::MIN; 2]]..).next();
+            let next = *leaving.expect("a border is closed");
+            sides.remove(&next);
+            if heading(next) != heading(side) {
+                corners.push(next[0]);
+            }
+            side = next;
+        }
+        let points = corners.iter().map(|node| tiling.point([node[0] - x, node[1] - y]));
+        rings.push(points.collect::<Vec<_>>());
+    }
+    Figure::from_rings(tiling.point([x, y]), &rings)
 }
 
 fn heading([from, to]: [Node; 2]) -> Node {

@@ -1,7 +1,9 @@
 //! The ground that a template covers, once its grid and its tokens are known.
 
+mod blast;
 mod cell_set;
 mod on_grid;
+mod spread;
 mod survey;
 
 use std::sync::Arc;
@@ -9,8 +11,12 @@ use std::sync::Arc;
 use collide_areas::{Combination, Figure, Footprint, Ring, Side};
 use collide_geometry::{Bounds, DVec2};
 
-pub(crate) use self::survey::Survey;
+pub(crate) use self::blast::Blast;
+pub use self::blast::MAX_SPREAD_WALLS;
+use self::spread::Spread;
+pub(crate) use self::survey::{Survey, section_radius};
 use crate::error::Result;
+use crate::grid::Tiling;
 
 /// How near to 0 or 1 a ratio must be to count as exactly that, when it has a closed form.
 pub(crate) const EXACT: f64 = 1e-9;
@@ -22,9 +28,37 @@ pub(crate) const THROUGH_POLYGONS: f64 = 1e-4;
 pub(crate) enum Region {
     Single { figure: Figure, precision: f64 },
     Combination(Arc<Combination>),
+    Spread(Arc<Spread>),
 }
 
 impl Region {
+    /// What is left of a circle that goes round the walls of a blast.
+    pub fn spread(self, blast: Blast) -> Result<Self> {
+        let Self::Single { figure, .. } = self else { return Ok(self) };
+        Ok(Self::Spread(Spread::new(figure, blast)?.into()))
+    }
+
+    /// The same for the cells of a burst about `center`.
+    pub fn spread_on_grid(self, tiling: &Tiling, center: DVec2, blast: &Blast) -> Result<Self> {
+        match self {
+            Self::Single { figure, precision } if blast.has_walls() => Ok(Self::Single {
+                figure: on_grid::spread(tiling, &figure, center, blast)?,
+                precision,
+            }),
+            _ => Ok(self),
+        }
+    }
+
+    /// The figures whose boundaries include all of its own.
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        let (single, combination) = match self {
+            Self::Single { figure, .. } => (Some(figure), None),
+            Self::Combination(combination) => (None, Some(&**combination)),
+            Self::Spread(spread) => (None, Some(spread.combination())),
+        };
+        single.into_iter().chain(combination.into_iter().flat_map(Combination::figures))
+    }
+
     #[inline]
     pub fn precision(&self) -> f64 {
         if let Self::Single { precision, .. } = *self { precision } else { THROUGH_POLYGONS }
@@ -36,6 +70,7 @@ impl Region {
         match self {
             Self::Single { figure, .. } => figure.extent(),
             Self::Combination(combination) => combination.extent(),
+            Self::Spread(spread) => spread.circle.extent(),
         }
     }
 
@@ -44,6 +79,7 @@ impl Region {
         match self {
             Self::Single { figure, .. } => figure.contains(point),
             Self::Combination(combination) => combination.contains(point),
+            Self::Spread(spread) => spread.contains(point),
         }
     }
 
@@ -61,6 +97,8 @@ impl Region {
         match self {
             Self::Single { figure, .. } => figure.side_of(extent),
             Self::Combination(combination) => combination.side_of(extent),
+            Self::Spread(spread) if spread.circle.side_of(extent) == Side::Outside => Side::Outside,
+            Self::Spread(_) => Side::Both,
         }
     }
 
@@ -69,6 +107,7 @@ impl Region {
         Ok(match self {
             Self::Single { figure, .. } => figure.area(),
             Self::Combination(combination) => combination.area()?,
+            Self::Spread(spread) => spread.combination().area()?,
         })
     }
 
@@ -77,6 +116,7 @@ impl Region {
         Ok(match self {
             Self::Single { figure, .. } => figure.overlap(footprint),
             Self::Combination(combination) => combination.overlap(footprint, None)?,
+            Self::Spread(spread) => spread.combination().overlap(footprint, None)?,
         })
     }
 
@@ -85,6 +125,7 @@ impl Region {
         Ok(match self {
             Self::Single { figure, .. } => figure.masked_overlap(footprint, mask)?,
             Self::Combination(combination) => combination.overlap(footprint, Some(mask))?,
+            Self::Spread(spread) => spread.combination().overlap(footprint, Some(mask))?,
         })
     }
 
@@ -93,6 +134,7 @@ impl Region {
         Ok(match self {
             Self::Single { figure, .. } => figure.rings(mask)?,
             Self::Combination(combination) => combination.rings(mask)?,
+            Self::Spread(spread) => spread.combination().rings(mask)?,
         })
     }
 }

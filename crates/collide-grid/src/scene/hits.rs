@@ -2,7 +2,6 @@
 
 use super::Scene;
 use crate::error::Result;
-use crate::grid::Budget;
 use crate::{Options, TemplateId, TokenId};
 
 /// A token that a template hits.
@@ -33,12 +32,19 @@ impl Scene {
     /// As [`hits`](Self::hits), into a list whose memory is reused. It is cleared first.
     pub fn hits_into(&self, options: Options, hits: &mut Vec<Hit>) -> Result {
         hits.clear();
-        let (rules, mut budget) = (self.rules(options)?, Budget::new());
+        let rules = self.rules(options)?;
+        let heeded = || {
+            let templates = self.templates.iter().enumerate();
+            templates.filter(|(_, (_, placed))| rules.heeds_template(placed))
+        };
+        self.check_cell_count(heeded().map(|(_, (_, placed))| placed), rules)?;
         let place_of = self.tokens.places();
-        for (template_index, (template, placed)) in self.templates.iter().enumerate() {
-            self.for_each_hit(placed, rules, &mut budget, |token, ratio| {
+        for (template_index, (template, placed)) in heeded() {
+            self.for_each_hit(placed, rules, |token, ratio| {
                 let token_index = place_of(token);
+                hits.try_reserve(1)?;
                 hits.push(Hit { template, token, template_index, token_index, ratio });
+                Ok(())
             })?;
         }
         Ok(())

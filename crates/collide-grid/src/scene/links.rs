@@ -18,6 +18,10 @@ impl Links {
         }
     }
 
+    pub fn contains(&self, token: TokenId, template: TemplateId) -> bool {
+        self.0.contains(&(token, template))
+    }
+
     /// The templates that refer to a token, in no fixed order.
     pub fn of(&self, token: TokenId) -> impl Iterator<Item = TemplateId> {
         let [first, last] = [0, u64::MAX].map(|bits| (token, TemplateId::from_bits(bits)));

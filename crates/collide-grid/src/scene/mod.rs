@@ -2,22 +2,32 @@
 
 mod cast;
 mod cells;
+mod cover;
+mod distance;
 mod hits;
 mod links;
+mod moves;
 mod queries;
+mod reachable;
 mod saving;
+mod sections;
+mod sight;
 mod store;
 mod targets;
 mod templates;
 mod tokens;
+mod view;
 mod walls;
 
 use std::collections::BTreeMap;
 
 use collide_geometry::check;
 
+pub use self::cover::MAX_COVER_CELLS;
 pub use self::hits::Hit;
 use self::links::Links;
+pub use self::moves::Move;
+pub use self::sight::WallHit;
 use self::store::Store;
 use self::templates::PlacedTemplate;
 use self::tokens::PlacedToken;
@@ -41,6 +51,8 @@ pub struct Scene {
     followers: Links,
     /// Each token that is a caster, with each template that it cast.
     casters: Links,
+    /// Whether it has ever held a token whose cells count against the limit on cells.
+    has_oversized_tokens: bool,
     /// Each user's targets. A user who has none is left out.
     targets: BTreeMap<String, Vec<TokenId>>,
 }
@@ -57,6 +69,7 @@ impl Scene {
             walls: Store::new(),
             followers: Links::default(),
             casters: Links::default(),
+            has_oversized_tokens: false,
             targets: BTreeMap::new(),
         }
     }

@@ -3,11 +3,12 @@
 use collide_geometry::DVec2;
 
 use super::Scene;
-use super::cast::Rules;
+use super::cast::{Cast, Rules};
 use super::templates::PlacedTemplate;
-use crate::error::{Error, Result};
+use super::tokens::PlacedToken;
+use crate::error::Result;
 use crate::grid::Budget;
-use crate::{List, Options, TemplateId, TokenId, TokenShape};
+use crate::{CollisionMethod, List, Options, TemplateId, TokenId, TokenShape};
 
 /// Each call that takes [`Options`] refuses a tolerance outside 0 to 1. By grid spaces, it also
 /// refuses to visit more than [`MAX_CELLS`](crate::MAX_CELLS) cells of oversized tokens.
@@ -24,14 +25,15 @@ impl Scene {
     /// token partly behind a wall, it is right to 1e-4. Within that of 0 or 1 it is exactly so.
     pub fn ratio(&self, template: TemplateId, token: TokenId, options: Options) -> Result<f64> {
         let cast = self.cast(self.templates.get(template)?, self.rules(options)?);
-        cast.ratio(self.tokens.get(token)?, &mut Budget::new())
+        cast.ratio(self.tokens.get(token)?)
     }
 
     /// The tokens that a template hits.
     pub fn get_tokens(&self, template: TemplateId, options: Options) -> Result<List<TokenId>> {
         let (template, rules) = (self.templates.get(template)?, self.rules(options)?);
         let mut tokens = List::default();
-        self.for_each_hit(template, rules, &mut Budget::new(), |token, _| tokens.0.push(token))?;
+        self.check_cell_count([template], rules)?;
+        self.for_each_hit(template, rules, |token, _| tokens.try_push(token))?;
         Ok(tokens)
     }
 
@@ -50,20 +52,26 @@ impl Scene {
     /// The templates that hit a token.
     pub fn get_templates(&self, token: TokenId, options: Options) -> Result<List<TemplateId>> {
         let (token, rules) = (self.tokens.get(token)?, self.rules(options)?);
-        let (mut templates, mut budget) = (List::default(), Budget::new());
-        self.templates.for_each_near::<Error>(
-            token.footprint(rules.shapes).extent(),
-            |id, template| {
-                if rules.is_hit(self.cast(template, rules).ratio(token, &mut budget)?) {
-                    templates.0.push(id);
-                }
-                Ok(())
-            },
-        )?;
+        let extent = token.stance(rules.shapes).extent(self.grid.tiling());
+        let near = || {
+            self.templates.meeting(extent).filter(|(_, template)| rules.heeds_template(template))
+        };
+        if self.counts_oversized_tokens(rules) {
+            let mut budget = Budget::new();
+            near().try_for_each(|(_, template)| {
+                self.cast(template, rules).charge(token, &mut budget)
+            })?;
+        }
+        let mut templates = List::default();
+        for (id, template) in near() {
+            if rules.is_hit(self.cast(template, rules).ratio(token)?) {
+                templates.try_push(id)?;
+            }
+        }
         Ok(templates)
     }
 
-    /// The area of a template, without regard to walls.
+    /// The area of a template, without regard to walls. That of a sphere is of its widest section.
     pub fn area(&self, template: TemplateId) -> Result<f64> {
         self.templates.get(template)?.region(self.shape_rule(None)).area()
     }
@@ -91,7 +99,7 @@ impl Scene {
     /// screen.
     pub fn outline(&self, template: TemplateId, options: Options) -> Result<Vec<Vec<DVec2>>> {
         let cast = self.cast(self.templates.get(template)?, self.rules(options)?);
-        cast.region.rings(cast.mask())
+        cast.widest_section()?.rings(cast.mask())
     }
 
     /// Visits each token that a template hits, in order, with its ratio.
@@ -100,16 +108,42 @@ impl Scene {
         &self,
         template: &PlacedTemplate,
         rules: Rules,
-        budget: &mut Budget,
-        mut visit: impl FnMut(TokenId, f64),
+        mut visit: impl FnMut(TokenId, f64) -> Result,
     ) -> Result {
         let cast = self.cast(template, rules);
-        self.tokens.for_each_near(cast.region.extent(), |id, token| {
-            let ratio = cast.ratio(token, budget)?;
+        for (id, token) in self.tokens_near(&cast) {
+            let ratio = cast.ratio(token)?;
             if rules.is_hit(ratio) {
-                visit(id, ratio);
+                visit(id, ratio)?;
             }
-            Ok(())
-        })
+        }
+        Ok(())
+    }
+
+    /// Refuses to test these templates against all tokens if that would visit too many cells.
+    #[inline]
+    pub(super) fn check_cell_count<'a>(
+        &self,
+        templates: impl IntoIterator<Item = &'a PlacedTemplate>,
+        rules: Rules,
+    ) -> Result {
+        if self.counts_oversized_tokens(rules) {
+            let mut budget = Budget::new();
+            for cast in templates.into_iter().map(|template| self.cast(template, rules)) {
+                self.tokens_near(&cast)
+                    .try_for_each(|(_, token)| cast.charge(token, &mut budget))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn counts_oversized_tokens(&self, rules: Rules) -> bool {
+        self.has_oversized_tokens && rules.settings.collision_method == CollisionMethod::GridSpaces
+    }
+
+    #[inline]
+    fn tokens_near(&self, cast: &Cast) -> impl Iterator<Item = (TokenId, &PlacedToken)> {
+        self.tokens.meeting(cast.region.extent()).filter(|(_, token)| cast.rules.heeds_token(token))
     }
 }

@@ -1,6 +1,6 @@
 //! The items of one kind: found by id, by place, and in the order of adding.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
 use crate::id::Id;
+use crate::nearby::for_each_along;
 
 /// Where the next store's serial numbers start. The starts lie far apart, so that one store takes
 /// no id of another for its own.
@@ -21,7 +22,6 @@ pub(super) struct Store<I, T> {
     index: Index<(u64, T)>,
     /// The slot of every item, by its serial number.
     order: BTreeMap<u64, Slot>,
-    vacant: Vec<u32>,
     next_serial: u64,
     id: PhantomData<I>,
 }
@@ -30,13 +30,7 @@ impl<I: Id, T> Store<I, T> {
     pub fn new() -> Self {
         const GOLDEN_RATIO: u32 = 0x9E37_79B9;
         let next_serial = NEXT_START.fetch_add(GOLDEN_RATIO, Ordering::Relaxed).into();
-        Self {
-            index: Index::default(),
-            order: BTreeMap::new(),
-            vacant: Vec::new(),
-            next_serial,
-            id: PhantomData,
-        }
+        Self { index: Index::default(), order: BTreeMap::new(), next_serial, id: PhantomData }
     }
 
     #[inline]
@@ -55,7 +49,6 @@ impl<I: Id, T> Store<I, T> {
         let serial = self.next_serial;
         self.next_serial += 1;
         let slot = self.index.insert(bounds.into(), (serial, item));
-        self.vacant.pop();
         self.order.insert(serial, slot);
         id(serial, slot)
     }
@@ -74,31 +67,48 @@ impl<I: Id, T> Store<I, T> {
     pub fn remove(&mut self, id: I) -> Result<T> {
         self.get(id)?;
         let (serial, item) = self.index.remove(slot(id));
-        self.vacant.push(slot(id).0);
         self.order.remove(&serial);
         Ok(item)
     }
 
-    /// Visits the items whose boxes meet `bounds`, in the order of adding, until one fails.
+    /// The items whose boxes meet `bounds`, in the order of adding.
     #[inline]
-    pub fn for_each_near<E>(
-        &self,
-        bounds: Bounds,
-        mut visit: impl FnMut(I, &T) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut found = SmallVec::<[_; 128]>::new();
+    pub fn meeting(&self, bounds: Bounds) -> impl Iterator<Item = (I, &T)> {
+        let mut found = Found::new();
         if !bounds.is_empty() {
             self.index.for_each_meeting(bounds, |slot, _, (serial, item)| {
                 found.push((*serial, slot, item));
             });
         }
+        in_order(found)
+    }
+
+    /// The items that a line from any point of one box to any of another may touch, and some others,
+    /// in the order of adding.
+    pub fn between(&self, from: Bounds, to: Bounds) -> impl Iterator<Item = (I, &T)> {
+        let mut found = Found::new();
+        let either = Bounds::from(from.center()).padded(from.size().max(to.size()) / 2.0);
+        for_each_along(&self.index, either, to.center() - from.center(), |slot, (serial, item)| {
+            found.push((*serial, slot, item));
+        });
         found.sort_unstable_by_key(|entry| entry.0);
-        found.iter().try_for_each(|&(serial, slot, item)| visit(id(serial, slot), item))
+        found.dedup_by_key(|entry| entry.0);
+        in_order(found)
+    }
+
+    /// Some ids as a set, unless one is not in the store.
+    pub fn set_of(&self, ids: impl Iterator<Item = I>) -> Result<BTreeSet<I>> {
+        ids.map(|id| self.get(id).map(|_| id)).collect()
+    }
+
+    /// A number that sorts items in the order of adding.
+    pub fn serial(&self, id: I) -> Option<u64> {
+        self.index.get(slot(id)).map(|(_, (serial, _))| *serial)
     }
 
     /// Puts the ids of some of its items in the order of adding.
     pub fn sort(&self, ids: &mut [I]) {
-        ids.sort_unstable_by_key(|&id| self.index.get(slot(id)).map(|(_, (serial, _))| *serial));
+        ids.sort_unstable_by_key(|&id| self.serial(id));
     }
 
     /// Gives the place of any item in the order of adding.
@@ -125,7 +135,7 @@ impl<I: Id, T> Store<I, T> {
     }
 
     pub fn vacant(&self) -> &[u32] {
-        &self.vacant
+        self.index.vacant()
     }
 
     pub fn next_serial(&self) -> u64 {
@@ -137,31 +147,29 @@ impl<I: Id, T> Store<I, T> {
         entries: Vec<(u64, u32, (Bounds, T))>,
         vacant: Vec<u32>,
         next_serial: u64,
-        filler: T,
-    ) -> Option<Self>
-    where
-        T: Clone,
-    {
-        let mut slots: Vec<_> = entries.iter().map(|entry| entry.1).chain(vacant.clone()).collect();
-        slots.sort_unstable();
+    ) -> Option<Self> {
         // Half of the serial numbers are more than any program can use up.
         let serials = entries.iter().map(|entry| entry.0).chain([next_serial, u64::MAX / 2]);
-        if !slots.iter().copied().eq(0..slots.len() as u32) || !serials.is_sorted_by(|a, b| a < b) {
+        if !serials.is_sorted_by(|a, b| a < b) {
             return None;
         }
         let order = entries.iter().map(|&(serial, slot, _)| (serial, Slot(slot))).collect();
-        let mut by_slot: Vec<_> = slots.iter().map(|_| None).collect();
+        let mut by_slot: Vec<_> = (0..entries.len() + vacant.len()).map(|_| None).collect();
         for (serial, slot, (bounds, item)) in entries {
-            by_slot[slot as usize] = Some((bounds.into(), (serial, item)));
+            *by_slot.get_mut(slot as usize)? = Some((bounds.into(), (serial, item)));
         }
-        let mut index = Index::default();
-        for entry in by_slot {
-            let (rect, value) = entry.unwrap_or_else(|| (Default::default(), (0, filler.clone())));
-            index.insert(rect, value);
-        }
-        vacant.iter().for_each(|&slot| drop(index.remove(Slot(slot))));
-        Some(Self { index, order, vacant, next_serial, id: PhantomData })
+        let index = Index::from_slots(by_slot, vacant, |_| 1)?;
+        Some(Self { index, order, next_serial, id: PhantomData })
     }
+}
+
+/// Items from a search, each with its serial number and its slot.
+type Found<'a, T> = SmallVec<[(u64, Slot, &'a T); 32]>;
+
+#[inline]
+fn in_order<I: Id, T>(mut found: Found<'_, T>) -> impl Iterator<Item = (I, &T)> {
+    found.sort_unstable_by_key(|entry| entry.0);
+    found.into_iter().map(|(serial, slot, item)| (id(serial, slot), item))
 }
 
 #[inline]

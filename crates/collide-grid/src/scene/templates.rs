@@ -148,7 +148,7 @@ impl Scene {
             Some((moved, token)) if moved == id => Ok(token),
             _ => self.tokens.get(id),
         };
-        let survey = |rule| Survey::new(&self.grid, move |id| Ok(token(id)?.footprint(rule)));
+        let survey = |rule| Survey::new(&self.grid, move |id| Ok(token(id)?.stance(rule)));
         let region = |rule| survey(rule).region(&template);
         let regions = if followed_tokens(&template).is_empty() {
             Regions::Fixed(region(SHAPE_RULES[0])?)

@@ -1,11 +1,12 @@
 //! Adding, changing and removing tokens.
 
 use collide_areas::Footprint;
-use collide_geometry::{Bounds, Rect};
+use collide_geometry::{Bounds, DVec2, Rect};
 
 use super::Scene;
 use crate::error::Result;
-use crate::{TemplateId, Token, TokenId, TokenShape};
+use crate::grid::{Budget, Stance};
+use crate::{Grid, TemplateId, Token, TokenId, TokenShape};
 
 /// Where a token's shape comes from: the call, then the token, then the scene.
 #[derive(Clone, Copy, Debug)]
@@ -14,11 +15,20 @@ pub(super) struct ShapeRule {
     pub fallback: TokenShape,
 }
 
+impl ShapeRule {
+    #[inline]
+    fn shape(self, own: Option<TokenShape>) -> TokenShape {
+        self.forced.or(own).unwrap_or(self.fallback)
+    }
+}
+
 /// A token, with what queries read kept close together.
 #[derive(Clone, Debug)]
 pub(super) struct PlacedToken {
     rect: Rect,
     shape: Option<TokenShape>,
+    footprint: crate::Footprint,
+    flipped: bool,
     pub elevation: f64,
     token: Box<Token>,
 }
@@ -26,22 +36,48 @@ pub(super) struct PlacedToken {
 impl PlacedToken {
     pub fn new(token: Token) -> Result<Self> {
         token.check()?;
-        let Token { rect, shape, elevation, .. } = token;
-        Ok(Self { rect, shape, elevation, token: token.into() })
+        let Token { rect, shape, footprint, flipped, elevation, .. } = token;
+        Ok(Self { rect, shape, footprint, flipped, elevation, token: token.into() })
     }
 
     pub fn token(&self) -> &Token {
         &self.token
     }
 
-    #[inline]
-    pub fn footprint(&self, rule: ShapeRule) -> Footprint {
-        rule.forced.or(self.shape).unwrap_or(rule.fallback).footprint(self.rect)
+    pub fn center(&self) -> DVec2 {
+        self.rect.center()
     }
 
-    /// A box around it, whichever shape a call gives it.
-    pub fn extent(&self) -> Bounds {
-        Footprint::disc(self.rect).extent()
+    #[inline]
+    pub fn footprint(&self, rule: ShapeRule) -> Footprint {
+        rule.shape(self.shape).footprint(self.rect)
+    }
+
+    #[inline]
+    pub fn stance(&self, rule: ShapeRule) -> Stance {
+        let Self { rect, footprint, flipped, .. } = *self;
+        Stance { shape: self.footprint(rule), rect, footprint, flipped }
+    }
+
+    /// Its shape as all that is within a radius of a box, which for a circle is a point.
+    pub fn rounded_box(&self, rule: ShapeRule) -> (Bounds, f64) {
+        match rule.shape(self.shape) {
+            TokenShape::Rectangle => (self.rect.into(), 0.0),
+            TokenShape::Circle => (self.center().into(), self.rect.size().max_element() / 2.0),
+        }
+    }
+
+    /// A box around it and the centres of its cells, whichever shape a call gives it.
+    pub fn extent(&self, grid: &Grid) -> Bounds {
+        let as_circle =
+            ShapeRule { forced: Some(TokenShape::Circle), fallback: TokenShape::Circle };
+        self.stance(as_circle).extent(grid.tiling())
+    }
+
+    /// Whether its cells may count against the limit on cells.
+    pub fn is_oversized(&self, grid: &Grid) -> bool {
+        let block = grid.tiling().and_then(|tiling| tiling.block(self.extent(grid)).ok());
+        block.is_some_and(|block| Budget::is_oversized(block.count()))
     }
 }
 
@@ -49,7 +85,8 @@ impl Scene {
     /// Adds a token, unless [`Token::check`] refuses it.
     pub fn add_token(&mut self, token: Token) -> Result<TokenId> {
         let placed = PlacedToken::new(token)?;
-        Ok(self.tokens.insert(placed.extent(), placed))
+        self.has_oversized_tokens |= placed.is_oversized(&self.grid);
+        Ok(self.tokens.insert(placed.extent(&self.grid), placed))
     }
 
     /// A token.
@@ -74,7 +111,8 @@ impl Scene {
         for (follower, moved) in followers.collect::<Result<Vec<_>>>()? {
             self.templates.replace(follower, moved.extent(), moved);
         }
-        self.tokens.replace(id, placed.extent(), placed);
+        self.has_oversized_tokens |= placed.is_oversized(&self.grid);
+        self.tokens.replace(id, placed.extent(&self.grid), placed);
         Ok(())
     }
 

@@ -1,14 +1,12 @@
-//! Adding, changing and removing walls, and what they hide.
+//! Adding, changing and removing walls, and finding those near a question.
 
-use std::convert::Infallible;
-
-use collide_areas::Sight;
-use collide_geometry::{Bounds, DVec2};
+use collide_geometry::Bounds;
 use smallvec::SmallVec;
 
 use super::Scene;
 use crate::error::Result;
-use crate::{Wall, WallId};
+use crate::lines::{Barrier, Line, extent_of};
+use crate::{Wall, WallId, WallKind};
 
 impl Scene {
     /// Adds a wall, unless [`Wall::check`] refuses it. Walls may cross, repeat and have no length.
@@ -41,20 +39,32 @@ impl Scene {
         self.walls.remove(id)
     }
 
-    /// What can be reached of `area` from `origin`, or `None` if no wall casts a shadow.
-    pub(super) fn sight(&self, origin: DVec2, area: Bounds) -> Option<Sight> {
-        let reach = area.union(origin.into());
-        let mut ends = SmallVec::<[_; 64]>::new();
-        let Ok(()) = self.walls.for_each_near::<Infallible>(reach, |_, wall| {
-            ends.extend((!wall.open).then_some([wall.start, wall.end]));
-            Ok(())
-        });
-        Sight::new(origin, area.size().max_element().max(0.0), reach, &ends)
+    /// The walls that block `kind` and whose boxes meet `bounds`, in the order of adding.
+    #[inline]
+    pub(super) fn barriers_in(
+        &self,
+        bounds: Bounds,
+        kind: WallKind,
+    ) -> impl Iterator<Item = Barrier> {
+        self.walls.meeting(bounds).filter_map(move |(id, wall)| Barrier::new(id, wall, kind))
+    }
+
+    /// The same for those that a line from any point of one box to any of another may touch.
+    pub(super) fn barriers_between(
+        &self,
+        from: Bounds,
+        to: Bounds,
+        kind: WallKind,
+    ) -> impl Iterator<Item = Barrier> {
+        self.walls.between(from, to).filter_map(move |(id, wall)| Barrier::new(id, wall, kind))
+    }
+
+    /// The same for those that one line may touch.
+    pub(super) fn barriers_along(&self, line: &Line, kind: WallKind) -> SmallVec<[Barrier; 16]> {
+        self.barriers_between(line.start.into(), line.end.into(), kind).collect()
     }
 }
 
 pub(super) fn extent(wall: &Wall) -> Bounds {
-    // The index keeps a corner and a size, whose sum can fall just short of the far end.
-    let extent = Bounds::spanning(wall.start, wall.end);
-    extent.grown(2.0 * f64::EPSILON * extent.size().max_element())
+    extent_of([wall.start, wall.end])
 }

@@ -3,6 +3,7 @@
 mod stored;
 mod stored_template;
 
+use collide_geometry::Bounds;
 use collide_saved::{Format, LoadError};
 
 use self::stored::{Items, StoredScene};
@@ -11,7 +12,7 @@ use super::tokens::PlacedToken;
 use super::{Scene, walls};
 use crate::error::{Error, Result};
 use crate::id::Id;
-use crate::{TemplateId, TokenId};
+use crate::{TemplateId, TokenId, Wall};
 
 const FORMAT: Format = Format { kind: "scene", version: 1 };
 
@@ -52,17 +53,18 @@ impl Scene {
         let mut scene = Self::new(stored.grid.try_into()?);
         scene.set_pixels_per_unit(stored.pixels_per_unit)?;
         scene.update_settings(stored.settings.try_into()?)?;
-        scene.walls = store(stored.walls, Default::default(), |wall| {
-            let wall = crate::Wall::try_from(wall)?;
+        scene.walls = store(stored.walls, |wall| {
+            let wall = Wall::try_from(wall)?;
             wall.check()?;
             Ok((walls::extent(&wall), wall))
         })?;
-        scene.tokens = store(stored.tokens, PlacedToken::new(Default::default())?, |token| {
+        scene.tokens = store(stored.tokens, |token| {
             let placed = PlacedToken::new(token.try_into()?)?;
-            Ok((placed.extent(), placed))
+            Ok((placed.extent(&scene.grid), placed))
         })?;
-        let filler = scene.place(crate::Template::circle([0.0; 2], 0.0), None, None)?;
-        scene.templates = store(stored.templates, filler, |template| {
+        scene.has_oversized_tokens =
+            scene.tokens.iter().any(|(_, token)| token.is_oversized(&scene.grid));
+        scene.templates = store(stored.templates, |template| {
             let placed = scene.place(template.try_into()?, None, None)?;
             Ok((placed.extent(), placed))
         })?;
@@ -84,12 +86,11 @@ fn items<'a, I: Id, T, S>(store: &'a Store<I, T>, stored: impl Fn(&'a T) -> S) -
     }
 }
 
-fn store<I: Id, T: Clone, S>(
+fn store<I: Id, T, S>(
     Items { items, vacant, next_serial }: Items<S>,
-    filler: T,
-    live: impl Fn(S) -> Result<(collide_geometry::Bounds, T), Fault>,
+    live: impl Fn(S) -> Result<(Bounds, T), Fault>,
 ) -> Result<Store<I, T>, Fault> {
     let entries = items.into_iter().map(|(serial, slot, item)| Ok((serial, slot, live(item)?)));
-    Store::from_entries(entries.collect::<Result<_, Fault>>()?, vacant, next_serial, filler)
+    Store::from_entries(entries.collect::<Result<_, Fault>>()?, vacant, next_serial)
         .ok_or(Fault::Malformed("the ids of its items are not consistent"))
 }
