@@ -55,14 +55,13 @@ impl Wrap {
     #[inline]
     pub(crate) fn offset(self, from: DVec2, to: DVec2) -> DVec2 {
         let direct = to - from;
-        // Few pairs cross an edge, so this branch is cheaper than choosing on each axis.
-        let around = DVec2::new(self.x.0, self.y.0) - direct.abs();
-        if around.cmplt(direct.abs()).any() { self.across_an_edge(direct) } else { direct }
+        DVec2::new(self.x.shortest(direct.x), self.y.shortest(direct.y))
     }
 
-    #[cold]
-    fn across_an_edge(self, direct: DVec2) -> DVec2 {
-        DVec2::new(self.x.shortest(direct.x), self.y.shortest(direct.y))
+    /// A difference of folded points whose square is below this is the shortest way between them.
+    pub(crate) fn direct_square(self) -> f64 {
+        let half = lesser(self.x.0, self.y.0) / 2.0;
+        half * half
     }
 
     /// The length of [`Self::offset`].

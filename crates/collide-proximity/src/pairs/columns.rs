@@ -1,9 +1,9 @@
 //! Writes one field of every pair to an array.
 
 use super::Pairs;
-use super::couple::{Couple, closeness, directions, distances};
+use super::couple::Couple;
+use crate::Error;
 use crate::error::check_len;
-use crate::{DVec2, Error};
 
 /// A measurement of a [`Pair`](super::Pair), for [`Pairs::column_into`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,16 +38,40 @@ impl Pairs {
     pub fn column_into(&self, column: Column, out: &mut [f64]) -> Result<(), Error> {
         check_len("out", out.len(), self.len() * column.width(), "number of the column")?;
         match column {
-            Column::Distance => self.numbers(out, |two| distances(two.offsets()).into()),
-            Column::Offset => self.vectors(out, |two| two.offsets()),
-            Column::Start => self.vectors(out, |two| two.rows.map(|(a, _)| self.points()[a])),
-            Column::Direction => self.vectors(out, |two| {
-                let offsets = two.offsets();
-                directions(offsets, distances(offsets))
-            }),
-            Column::Limit => self.numbers(out, |two| two.limits().into()),
+            Column::Distance => self.numbers(
+                out,
+                #[inline(always)]
+                |two| two.offsets().distances().into(),
+            ),
+            Column::Offset => self.vectors(
+                out,
+                #[inline(always)]
+                |two| two.offsets().vectors.to_arrays(),
+            ),
+            Column::Start => self.vectors(
+                out,
+                #[inline(always)]
+                |two| two.rows.map(|(a, _)| self.points()[a].into()),
+            ),
+            Column::Direction => self.vectors(
+                out,
+                #[inline(always)]
+                |two| {
+                    let offsets = two.offsets();
+                    offsets.directions(offsets.distances()).to_arrays()
+                },
+            ),
+            Column::Limit => self.numbers(
+                out,
+                #[inline(always)]
+                |two| two.limits().into(),
+            ),
             Column::Closeness => {
-                self.numbers(out, |two| closeness(distances(two.offsets()), two.limits()).into());
+                self.numbers(
+                    out,
+                    #[inline(always)]
+                    |two| two.closeness(two.offsets().distances()).into(),
+                );
             }
         }
         Ok(())
@@ -57,8 +81,8 @@ impl Pairs {
         self.measure_each(measure, |place, _, number| out[place] = number);
     }
 
-    fn vectors(&self, out: &mut [f64], measure: impl Fn(Couple) -> [DVec2; 2]) {
+    fn vectors(&self, out: &mut [f64], measure: impl Fn(Couple) -> [[f64; 2]; 2]) {
         let (out, _) = out.as_chunks_mut();
-        self.measure_each(measure, |place, _, vector| out[place] = vector.to_array());
+        self.measure_each(measure, |place, _, vector| out[place] = vector);
     }
 }

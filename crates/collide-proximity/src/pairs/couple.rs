@@ -2,11 +2,13 @@
 //!
 //! Square roots and divisions take most of the time of a measurement, and a vector instruction does
 //! two for the price of one. Each lane has the bits that [`Pair`](super::Pair) gives.
+//!
+//! The steps are forced inline, so that each loop is compiled without what it does not use.
 
 use wide::f64x2;
 
 use super::Pairs;
-use super::pair::direction;
+use super::pair::{LEAST_DIVISOR, direction};
 use crate::{DVec2, Wrap};
 
 /// Two pairs that follow each other. At the end of an odd number, both are the last pair.
@@ -20,6 +22,22 @@ pub(super) struct Couple<'a> {
     radii: Option<&'a [f64]>,
     r: f64,
     wrap: Wrap,
+    direct_square: f64,
+}
+
+/// The offsets of two pairs.
+#[derive(Clone, Copy)]
+pub(super) struct Offsets {
+    pub vectors: Vectors,
+    /// Whether both are known to be long enough to divide by their lengths.
+    can_divide: bool,
+}
+
+/// A vector for each of two pairs.
+#[derive(Clone, Copy)]
+pub(super) struct Vectors {
+    xs: f64x2,
+    ys: f64x2,
 }
 
 impl Pairs {
@@ -30,50 +48,97 @@ impl Pairs {
         measure: impl Fn(Couple) -> [T; 2],
         mut take: impl FnMut(usize, (usize, usize), T),
     ) {
-        let (a, b) = self.indices();
-        let (b, folded) = (&b[..a.len()], self.subject.cloud.folded());
-        let (radii, r, wrap) = (self.radii(), self.subject.r, self.wrap());
-        for place in (0..a.len()).step_by(2) {
-            let places = [place, (place + 1).min(a.len() - 1)];
-            let rows = places.map(|place| (a[place] as usize, b[place] as usize));
-            let [first, second] = measure(Couple { places, rows, folded, radii, r, wrap });
-            take(place, rows[0], first);
-            if places[1] != place {
-                take(places[1], rows[1], second);
-            }
+        let (folded, radii) = (self.subject.cloud.folded(), self.radii());
+        let (r, wrap, direct_square) = (self.subject.r, self.wrap(), self.wrap().direct_square());
+        let couple = |places, rows| Couple { places, rows, folded, radii, r, wrap, direct_square };
+        let rows = |a: u32, b: u32| (a as usize, b as usize);
+        let ((a, last_a), (b, last_b)) =
+            (self.links.first.as_chunks(), self.links.second.as_chunks());
+        for (number, (&[a, c], &[b, d])) in a.iter().zip(b).enumerate() {
+            let two = couple([2 * number, 2 * number + 1], [rows(a, b), rows(c, d)]);
+            let [first, second] = measure(two);
+            take(two.places[0], two.rows[0], first);
+            take(two.places[1], two.rows[1], second);
+        }
+        if let (&[a], &[b]) = (last_a, last_b) {
+            let [last, _] = measure(couple([self.len() - 1; 2], [rows(a, b); 2]));
+            take(self.len() - 1, rows(a, b), last);
         }
     }
 }
 
 impl Couple<'_> {
     #[inline(always)]
-    pub fn limits(self) -> f64x2 {
+    pub fn offsets(self) -> Offsets {
         let [(a, b), (c, d)] = self.rows;
-        self.radii.map_or(f64x2::splat(self.r), |radii| {
-            f64x2::from_array([radii[a] + radii[b], radii[c] + radii[d]])
-        })
+        let ends = [self.folded[a], self.folded[b], self.folded[c], self.folded[d]];
+        // One test clears both pairs of the two rare cases: no length, and a way over an edge.
+        let vectors = Vectors::new([ends[1] - ends[0], ends[3] - ends[2]]);
+        let (squares, least) = (vectors.squares(), 4.0 * LEAST_DIVISOR * LEAST_DIVISOR);
+        if (squares.simd_gt(f64x2::splat(least))
+            & squares.simd_lt(f64x2::splat(self.direct_square)))
+        .all()
+        {
+            return Offsets { vectors, can_divide: true };
+        }
+        let shortest = [self.wrap.offset(ends[0], ends[1]), self.wrap.offset(ends[2], ends[3])];
+        Offsets { vectors: Vectors::new(shortest), can_divide: false }
     }
 
     #[inline(always)]
-    pub fn offsets(self) -> [DVec2; 2] {
-        let (Self { folded, wrap, .. }, [(a, b), (c, d)]) = (self, self.rows);
-        [wrap.offset(folded[a], folded[b]), wrap.offset(folded[c], folded[d])]
+    pub fn limits(self) -> f64x2 {
+        let [(a, b), (c, d)] = self.rows;
+        match self.radii {
+            None => f64x2::splat(self.r),
+            Some(radii) => [radii[a] + radii[b], radii[c] + radii[d]].into(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn closeness(self, distances: f64x2) -> f64x2 {
+        // A limit of 0 only admits a distance of 0, so any other divisor gives the closeness of 1.
+        f64x2::ONE - distances / self.limits().fast_max(f64x2::splat(0.0_f64.next_up()))
     }
 }
 
-#[inline]
-pub(super) fn distances([first, second]: [DVec2; 2]) -> f64x2 {
-    f64x2::from_array([first.length_squared(), second.length_squared()]).sqrt()
+impl Offsets {
+    #[inline(always)]
+    pub fn distances(self) -> f64x2 {
+        self.vectors.squares().sqrt()
+    }
+
+    #[inline(always)]
+    pub fn directions(self, distances: f64x2) -> Vectors {
+        if self.can_divide {
+            return Vectors { xs: self.vectors.xs / distances, ys: self.vectors.ys / distances };
+        }
+        let (offsets, distances) = (self.vectors.to_arrays(), distances.to_array());
+        Vectors::new([
+            direction(offsets[0].into(), distances[0]),
+            direction(offsets[1].into(), distances[1]),
+        ])
+    }
 }
 
-#[inline]
-pub(super) fn directions(offsets: [DVec2; 2], distances: f64x2) -> [DVec2; 2] {
-    let distances = distances.to_array();
-    [direction(offsets[0], distances[0]), direction(offsets[1], distances[1])]
-}
+impl Vectors {
+    #[inline]
+    fn new([first, second]: [DVec2; 2]) -> Self {
+        Self { xs: [first.x, second.x].into(), ys: [first.y, second.y].into() }
+    }
 
-#[inline]
-pub(super) fn closeness(distances: f64x2, limits: f64x2) -> f64x2 {
-    // A limit of 0 only admits a distance of 0, so any other divisor gives the closeness of 1.
-    f64x2::ONE - distances / limits.fast_max(f64x2::splat(f64::from_bits(1)))
+    #[inline]
+    fn squares(self) -> f64x2 {
+        self.xs * self.xs + self.ys * self.ys
+    }
+
+    #[inline]
+    pub fn times(self, scales: f64x2) -> Self {
+        Self { xs: self.xs * scales, ys: self.ys * scales }
+    }
+
+    #[inline]
+    pub fn to_arrays(self) -> [[f64; 2]; 2] {
+        let (xs, ys) = (self.xs.to_array(), self.ys.to_array());
+        [[xs[0], ys[0]], [xs[1], ys[1]]]
+    }
 }

@@ -2,6 +2,9 @@
 
 use crate::DVec2;
 
+/// Up to this distance the squares may be subnormal, which leaves too few digits to divide by.
+pub(super) const LEAST_DIVISOR: f64 = 1e-150;
+
 /// Two points that are near each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,12 +41,12 @@ impl Pair {
 /// The unit vector along `offset`, whose length is `distance`.
 #[inline]
 pub(super) fn direction(offset: DVec2, distance: f64) -> DVec2 {
-    if distance > 1e-150 { offset / distance } else { tiny_direction(offset, distance) }
-}
-
-#[cold]
-fn tiny_direction(offset: DVec2, distance: f64) -> DVec2 {
-    // The squares were subnormal, so `distance` has too few digits to divide by.
-    let larger = offset * 1e150;
-    if distance > 0.0 { larger / larger.length() } else { DVec2::X }
+    if distance > LEAST_DIVISOR {
+        offset / distance
+    } else if distance > 0.0 {
+        let larger = offset * 1e150;
+        larger / larger.length()
+    } else {
+        DVec2::X
+    }
 }

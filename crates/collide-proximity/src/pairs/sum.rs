@@ -2,10 +2,10 @@
 
 use wide::f64x2;
 
-use super::couple::{Couple, closeness, directions, distances};
+use super::couple::Couple;
 use super::{Along, Pairs, Terms};
 use crate::error::check_len;
-use crate::{DVec2, Error, memory};
+use crate::{Error, memory};
 
 impl Pairs {
     /// For each of [`Pairs::points`] in turn, the sum of the [`Terms`] of its neighbours.
@@ -47,36 +47,37 @@ impl Pairs {
 
     /// Chooses a loop that measures no more than the terms need.
     fn add_up(&self, terms: Terms, sums: &mut [f64]) {
-        let times = |[first, second]: [DVec2; 2], scales: f64x2| {
-            let scales = scales.to_array();
-            [(first * scales[0]).to_array(), (second * scales[1]).to_array()]
-        };
-        match terms.along {
-            None => self.scatter(
+        match (terms.along, terms.power) {
+            (None, 0) => self.scatter(
                 terms,
                 sums,
                 #[inline(always)]
-                |two| {
-                    terms.scales(two, || distances(two.offsets())).to_array().map(|scale| [scale])
-                },
+                |two| numbers(terms.weights_of(two)),
             ),
-            Some(Along::Offset) => self.scatter(
+            (None, _) => self.scatter(
+                terms,
+                sums,
+                #[inline(always)]
+                |two| numbers(terms.scales_of(two, two.offsets().distances())),
+            ),
+            (Some(Along::Offset), 0) => self.scatter(
+                terms,
+                sums,
+                #[inline(always)]
+                |two| two.offsets().vectors.times(terms.weights_of(two)).to_arrays(),
+            ),
+            (Some(along), _) => self.scatter(
                 terms,
                 sums,
                 #[inline(always)]
                 |two| {
                     let offsets = two.offsets();
-                    times(offsets, terms.scales(two, || distances(offsets)))
-                },
-            ),
-            Some(Along::Direction) => self.scatter(
-                terms,
-                sums,
-                #[inline(always)]
-                |two| {
-                    let offsets = two.offsets();
-                    let distances = distances(offsets);
-                    times(directions(offsets, distances), terms.scales(two, || distances))
+                    let distances = offsets.distances();
+                    let vectors = match along {
+                        Along::Offset => offsets.vectors,
+                        Along::Direction => offsets.directions(distances),
+                    };
+                    vectors.times(terms.scales_of(two, distances)).to_arrays()
                 },
             ),
         }
@@ -90,49 +91,76 @@ impl Pairs {
         sums: &mut [f64],
         factor: impl Fn(Couple) -> [[f64; N]; 2],
     ) {
-        let (sums, _) = sums.as_chunks_mut();
+        let (sums, _) = sums.as_chunks_mut::<N>();
         match (terms.values, terms.width) {
-            (None, _) => self.scatter_rows(sums, 1, |_| 1.0, factor),
-            (Some(values), 1) => self.scatter_rows(sums, 1, |at| values[at], factor),
-            (Some(values), 2) => self.scatter_rows(sums, 2, |at| values[at], factor),
-            (Some(values), width) => self.scatter_rows(sums, width, |at| values[at], factor),
+            (None, _) => self.for_each_end(factor, |i, _, factor| add(&mut sums[i], 1.0, factor)),
+            (Some(values), 1) => {
+                self.for_each_end(factor, |i, j, factor| add(&mut sums[i], values[j], factor));
+            }
+            (Some(values), 2) => {
+                let (sums, values) = (sums.as_chunks_mut().0, values.as_chunks().0);
+                self.for_each_end(factor, |i, j, factor| {
+                    let ([first, second], [u, v]) = (&mut sums[i], values[j]);
+                    add(first, u, factor);
+                    add(second, v, factor);
+                });
+            }
+            (Some(values), width) => self.for_each_end(factor, |i, j, factor| {
+                let row = sums[i * width..][..width].iter_mut().zip(&values[j * width..]);
+                row.for_each(|(sum, &value)| add(sum, value, factor));
+            }),
         }
     }
 
-    #[inline(always)]
-    fn scatter_rows<const N: usize>(
+    /// Passes `visit` a point, its neighbour and their factor, for `a` and then for `b` of each pair.
+    #[inline(never)]
+    fn for_each_end<const N: usize>(
         &self,
-        sums: &mut [[f64; N]],
-        width: usize,
-        value: impl Fn(usize) -> f64,
         factor: impl Fn(Couple) -> [[f64; N]; 2],
+        mut visit: impl FnMut(usize, usize, [f64; N]),
     ) {
-        // A vector points the other way for `b`.
-        let sign = if N == 2 { -1.0 } else { 1.0 };
         self.measure_each(
             factor,
             #[inline(always)]
             |_, (a, b), factor| {
-                for (to, from, sign) in [(a, b, 1.0), (b, a, sign)] {
-                    for (column, sum) in sums[to * width..][..width].iter_mut().enumerate() {
-                        let value = sign * value(from * width + column);
-                        *sum = std::array::from_fn(|axis| sum[axis] + value * factor[axis]);
-                    }
-                }
+                visit(a, b, factor);
+                // A vector points the other way for `b`.
+                visit(b, a, if N == 2 { factor.map(|axis| -axis) } else { factor });
             },
         );
     }
 }
 
 impl Terms<'_> {
-    /// The weight of each of two pairs, times its closeness to the power.
     #[inline(always)]
-    fn scales(self, two: Couple, distances: impl FnOnce() -> f64x2) -> f64x2 {
-        let weights = self.weights.map_or([1.0; 2], |weights| two.places.map(|at| weights[at]));
-        if self.power == 0 {
-            return weights.into();
-        }
-        let closeness = closeness(distances(), two.limits());
-        (0..self.power).fold(weights.into(), |scales, _| scales * closeness)
+    fn weights_of(self, two: Couple) -> f64x2 {
+        let [first, second] = two.places;
+        self.weights.map_or(f64x2::ONE, |weights| [weights[first], weights[second]].into())
     }
+
+    /// The weights times the closeness to the power.
+    #[inline(always)]
+    fn scales_of(self, two: Couple, distances: f64x2) -> f64x2 {
+        let weights = self.weights_of(two);
+        if self.power == 0 {
+            return weights;
+        }
+        let closeness = two.closeness(distances);
+        match self.power {
+            1 => weights * closeness,
+            2 => weights * closeness * closeness,
+            3 => weights * closeness * closeness * closeness,
+            power => (0..power).fold(weights, |scales, _| scales * closeness),
+        }
+    }
+}
+
+#[inline]
+fn numbers(lanes: f64x2) -> [[f64; 1]; 2] {
+    lanes.to_array().map(|number| [number])
+}
+
+#[inline]
+fn add<const N: usize>(sum: &mut [f64; N], value: f64, factor: [f64; N]) {
+    *sum = std::array::from_fn(|axis| sum[axis] + value * factor[axis]);
 }
