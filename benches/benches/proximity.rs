@@ -2,7 +2,8 @@
 
 use collide_benches::proximity::{R, SPREADS, side, uniform};
 use collide_proximity::{
-    Neighbors, Options, Pairs, Swarm, Wrap, nearest_into, neighbors_within_into, pairs_within_into,
+    Along, Column, Neighbors, Options, Pairs, Swarm, Terms, Wrap, nearest_into,
+    neighbors_within_into, pairs_within, pairs_within_into,
 };
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
@@ -19,6 +20,26 @@ fn pairs(criterion: &mut Criterion) {
                 bencher.iter(|| pairs_within_into(&points, R, options, &mut pairs).unwrap());
             });
         }
+    }
+}
+
+fn measurements(criterion: &mut Criterion) {
+    let (mut group, points) = (criterion.benchmark_group("measurements"), uniform(COUNT));
+    let pairs = pairs_within(&points, R, PLAIN).unwrap();
+    group.throughput(Throughput::Elements(COUNT as u64));
+    for column in [Column::Distance, Column::Direction, Column::Closeness] {
+        let mut out = vec![0.0; pairs.len() * column.width()];
+        group.bench_function(format!("{column:?} column"), |bencher| {
+            bencher.iter(|| pairs.column_into(column, &mut out).unwrap());
+        });
+    }
+    for (name, terms) in [
+        ("count", Terms::new()),
+        ("sum of values", Terms::new().values(points.as_flattened(), 2)),
+        ("density", Terms::new().power(3)),
+        ("force", Terms::new().power(2).along(Along::Direction)),
+    ] {
+        group.bench_function(name, |bencher| bencher.iter(|| pairs.sum(terms).unwrap()));
     }
 }
 
@@ -61,6 +82,6 @@ fn swarm(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20);
-    targets = pairs, queries, swarm
+    targets = pairs, measurements, queries, swarm
 }
 criterion_main!(benches);

@@ -21,6 +21,8 @@ struct SearchOptions {
     std::uint32_t threads = 1;
     /// The search fails as soon as it has found more than this.
     std::uint64_t max_pairs = detail::defaults(collide_search_options_init).max_pairs;
+    /// There is one query for each point, and none is to find its own.
+    bool exclude_self = false;
 };
 
 /// Items that are borrowed from a vector, an array, a braced list, or a pointer and a count.
@@ -52,6 +54,7 @@ inline collide_search_options to_c(const SearchOptions &options) {
     raw.wrap = options.wrap;
     raw.threads = options.threads;
     raw.max_pairs = options.max_pairs;
+    raw.exclude_self = options.exclude_self;
     return raw;
 }
 

@@ -31,13 +31,14 @@ public:
         return detail::item_at<collide_neighbors_list, Neighbor>(raw(), index);
     }
 
-    /// The neighbours of one query.
+    /// The neighbours that have this `query`.
     std::vector<Neighbor> of(std::size_t query) const {
         detail::Scratch scratch;
         auto span = detail::get<collide_span>(collide_neighbors_of, raw(), query, scratch.result());
-        return detail::to_vector<Neighbor>(span, [](const Neighbor &found) { return found; });
+        return detail::copy_of<Neighbor>(span);
     }
-    /// The `query` and the `point` of every neighbour, as they are stored.
+    /// Where each neighbour's `query` is in `queries()`, and its `point` in `points()`. For a swarm
+    /// these are rows at the time of the search, and not ids.
     std::pair<Slice<std::uint32_t>, Slice<std::uint32_t>> indices() const {
         const auto all = view();
         return {detail::to_slice<std::uint32_t>(all.query),
@@ -45,6 +46,8 @@ public:
     }
     /// The points that were searched, as they were given.
     Slice<Vec2> points() const { return detail::to_slice<Vec2>(view().points); }
+    /// The id of each of `points()`, if they are a swarm's.
+    Slice<std::size_t> ids() const { return detail::to_slice<std::size_t>(view().ids); }
     /// The queries, as they were given.
     Slice<Vec2> queries() const { return detail::to_slice<Vec2>(view().queries); }
     /// The wrap of the search.
@@ -76,6 +79,23 @@ inline Neighbors neighbors_within(Slice<Vec2> points, Slice<Vec2> queries, doubl
                                   const SearchOptions &options = {}) {
     Neighbors found;
     neighbors_within_into(points, queries, r, options, found);
+    return found;
+}
+
+/// `neighbors_within_each`, reusing the memory of `found`. If it fails, `found` may be left empty.
+inline void neighbors_within_each_into(Slice<Vec2> points, Slice<Vec2> queries, Slice<double> r,
+                                       const SearchOptions &options, Neighbors &found) {
+    const auto raw = detail::to_c(options);
+    detail::check(collide_neighbors_within_each(points.data(), points.size(), queries.data(),
+                                                queries.size(), r.data(), r.size(), &raw,
+                                                found.raw()));
+}
+
+/// `neighbors_within`, with a distance for each query. A large one does not slow the others.
+inline Neighbors neighbors_within_each(Slice<Vec2> points, Slice<Vec2> queries, Slice<double> r,
+                                       const SearchOptions &options = {}) {
+    Neighbors found;
+    neighbors_within_each_into(points, queries, r, options, found);
     return found;
 }
 

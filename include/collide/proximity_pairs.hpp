@@ -1,4 +1,4 @@
-// The search for pairs, and its result.
+// The searches for pairs, and their result.
 #ifndef COLLIDE_PROXIMITY_PAIRS_HPP
 #define COLLIDE_PROXIMITY_PAIRS_HPP
 
@@ -9,6 +9,27 @@ namespace collide {
 /// Two points that are near each other: `a`, `b`, `distance`, `start`, `offset`, `direction`,
 /// `limit` and `closeness`. Vectors point from `a` to `b`.
 using Pair = collide_pair;
+
+/// The vector of a term, from a point towards its neighbour: the pair's for `a`, and its opposite
+/// for `b`.
+enum class Along : std::uint32_t {
+    none = COLLIDE_ALONG_NONE,
+    offset = COLLIDE_ALONG_OFFSET,
+    direction = COLLIDE_ALONG_DIRECTION,
+};
+
+/// What `Pairs::sum` adds up. The term that a point i gets from its neighbour j is
+/// `values[j] * weights[pair] * closeness^power * vector(i to j)`. By default each factor is 1.
+struct Terms {
+    /// Empty, or a row of `width` numbers for each point. A swarm's go by rows, and not by ids.
+    Slice<double> values{};
+    std::size_t width = 1;
+    /// Empty, or a number for each pair.
+    Slice<double> weights{};
+    /// From 0 to 64.
+    std::uint32_t power = 0;
+    Along along = Along::none;
+};
 
 struct Changes;
 
@@ -49,11 +70,40 @@ public:
     Slice<Vec2> points() const { return detail::to_slice<Vec2>(view().points); }
     /// The id of each of `points()`, if they are a swarm's.
     Slice<std::size_t> ids() const { return detail::to_slice<std::size_t>(view().ids); }
-    /// The radius of each of `points()`, if the search was for touching atoms.
+    /// The radius of each of `points()`, if the search was for touching circles.
     Slice<double> radii() const { return detail::to_slice<double>(view().radii); }
     /// The wrap of the search.
     Wrap wrap() const { return view().wrap; }
 
+    /// For each of `points()` in turn, the sum of the terms of its neighbours: one number for each
+    /// column of the values, or an x and a y for each if the terms lie along a vector.
+    [[nodiscard]] std::vector<double> sum(const Terms &terms = {}) const {
+        std::vector<double> sums;
+        sum_into(terms, sums);
+        return sums;
+    }
+    /// `sum`, reusing the memory of `sums`, which may not hold the values or the weights.
+    void sum_into(const Terms &terms, std::vector<double> &sums) const {
+        auto raw_terms = detail::defaults(collide_terms_init);
+        raw_terms.values = terms.values.empty() ? nullptr : terms.values.data();
+        raw_terms.value_count = terms.values.size();
+        raw_terms.width = terms.width;
+        raw_terms.weights = terms.weights.empty() ? nullptr : terms.weights.data();
+        raw_terms.weight_count = terms.weights.size();
+        raw_terms.power = terms.power;
+        raw_terms.along = static_cast<std::uint32_t>(terms.along);
+        const std::size_t count = terms.values.empty() ? points().size() : terms.values.size();
+        sums.resize(terms.along == Along::none ? count : 2 * count);
+        detail::check(collide_pairs_sum(raw(), &raw_terms, sums.data(), sums.size()));
+    }
+
+    /// The pairs whose entry in `mask` is true, in the same order.
+    [[nodiscard]] Pairs masked(const std::vector<bool> &mask) const {
+        const std::vector<std::uint8_t> bytes(mask.begin(), mask.end());
+        Pairs chosen;
+        detail::check(collide_pairs_masked(raw(), bytes.data(), bytes.size(), chosen.raw()));
+        return chosen;
+    }
     /// The same pairs, ordered by (a, b).
     [[nodiscard]] Pairs sorted() const { return select(collide_pairs_sorted); }
     /// A selection in which each point has at most one partner. It goes through the pairs by
@@ -107,6 +157,27 @@ inline Pairs pairs_within(Slice<Vec2> points, double r, const SearchOptions &opt
     Pairs pairs;
     pairs_within_into(points, r, options, pairs);
     return pairs;
+}
+
+/// `touching`, reusing the memory of `pairs`. If it fails, `pairs` may be left empty.
+inline void touching_into(Slice<Vec2> points, Slice<double> radii, const SearchOptions &options,
+                          Pairs &pairs) {
+    const auto raw = detail::to_c(options);
+    detail::check(collide_touching(points.data(), points.size(), radii.data(), radii.size(), &raw,
+                                   pairs.raw()));
+}
+
+/// Every pair of `points` whose distance is at most the sum of their radii. A list of one radius
+/// stands for all. Fails as `pairs_within` does.
+inline Pairs touching(Slice<Vec2> points, Slice<double> radii, const SearchOptions &options = {}) {
+    Pairs pairs;
+    touching_into(points, radii, options, pairs);
+    return pairs;
+}
+
+/// The same, with one radius for all of them.
+inline Pairs touching(Slice<Vec2> points, double radius, const SearchOptions &options = {}) {
+    return touching(points, Slice<double>(&radius, 1), options);
 }
 
 } // namespace collide

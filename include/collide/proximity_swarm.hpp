@@ -2,6 +2,7 @@
 #ifndef COLLIDE_PROXIMITY_SWARM_HPP
 #define COLLIDE_PROXIMITY_SWARM_HPP
 
+#include "proximity_neighbors.hpp"
 #include "proximity_pairs.hpp"
 
 namespace collide {
@@ -33,6 +34,22 @@ public:
                                                          positions.data(), radii.data(), ids.size(),
                                                          next_id));
         return swarm;
+    }
+
+    /// The swarm as bytes, which are the same on every platform and in every language.
+    std::vector<std::uint8_t> to_bytes() const {
+        return detail::saved_bytes(collide_swarm_to_bytes, raw());
+    }
+    /// The swarm that was saved. Fails for bytes that are damaged, cut short or from a later
+    /// release.
+    static Swarm from_bytes(const void *data, std::size_t size) {
+        const auto *bytes = static_cast<const std::uint8_t *>(data);
+        Swarm swarm;
+        swarm.handle_.reset(detail::get<collide_swarm *>(collide_swarm_from_bytes, bytes, size));
+        return swarm;
+    }
+    static Swarm from_bytes(const std::vector<std::uint8_t> &bytes) {
+        return from_bytes(bytes.data(), bytes.size());
     }
 
     /// The number of atoms.
@@ -114,6 +131,43 @@ public:
     void touching_into(const SearchOptions &options, Pairs &pairs) const {
         const auto settings = detail::to_c(options);
         detail::check(collide_swarm_touching(raw(), &settings, pairs.raw()));
+    }
+
+    /// As `collide::neighbors_within_each` on the atoms' centres. `point` is an id, and under
+    /// `exclude_self` so is `query`. The swarm keeps its tree until atoms are added, moved or
+    /// removed.
+    Neighbors neighbors_within(Slice<Vec2> queries, Slice<double> r,
+                               const SearchOptions &options = {}) const {
+        Neighbors found;
+        neighbors_within_into(queries, r, options, found);
+        return found;
+    }
+    /// The same, with one distance for all the queries.
+    Neighbors neighbors_within(Slice<Vec2> queries, double r,
+                               const SearchOptions &options = {}) const {
+        return neighbors_within(queries, Slice<double>(&r, 1), options);
+    }
+    /// `neighbors_within`, reusing the memory of `found`. A list of one distance stands for all.
+    void neighbors_within_into(Slice<Vec2> queries, Slice<double> r, const SearchOptions &options,
+                               Neighbors &found) const {
+        const auto settings = detail::to_c(options);
+        detail::check(collide_swarm_neighbors_within(raw(), queries.data(), queries.size(),
+                                                     r.data(), r.size(), &settings, found.raw()));
+    }
+    /// As `collide::nearest` on the atoms' centres, with the ids and the tree of
+    /// `neighbors_within`.
+    Neighbors nearest(Slice<Vec2> queries, std::size_t k, std::optional<double> within = {},
+                      const SearchOptions &options = {}) const {
+        Neighbors found;
+        nearest_into(queries, k, within, options, found);
+        return found;
+    }
+    /// `nearest`, reusing the memory of `found`.
+    void nearest_into(Slice<Vec2> queries, std::size_t k, std::optional<double> within,
+                      const SearchOptions &options, Neighbors &found) const {
+        const auto settings = detail::to_c(options);
+        detail::check(collide_swarm_nearest(raw(), queries.data(), queries.size(), k,
+                                            within ? &*within : nullptr, &settings, found.raw()));
     }
 
     /// The object of the C interface.

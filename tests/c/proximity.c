@@ -113,6 +113,54 @@ static void a_swarm_keeps_its_ids(void) {
     CHECK(id == 4 && count_of(pairs) == 3);
 }
 
+static void a_search_may_take_its_own_view_as_input(void) {
+    const double radii[] = {1, 60, 1, 0};
+    const collide_pairs_view *view;
+    const collide_neighbors_view *of_found;
+    collide_neighbors *found;
+    collide_span list;
+    CHECK_OK(collide_touching(POINTS, 4, radii, 4, NULL, pairs));
+    CHECK_OK(collide_pairs_get_view(pairs, result, &view));
+    CHECK_OK(collide_touching(COLLIDE_AT(collide_vec2, view->points, 1), 3,
+                              COLLIDE_AT(double, view->radii, 1), 3, NULL, pairs));
+    CHECK(count_of(pairs) == 2 && pair_at(pairs, 0).start.x == 50);
+
+    /* The points are stored first, over what were to be the queries. */
+    CHECK_OK(collide_neighbors_new(&found));
+    CHECK_OK(collide_nearest(POINTS, 1, POINTS + 1, 1, 1, NULL, NULL, found));
+    CHECK_OK(collide_neighbors_get_view(found, result, &of_found));
+    CHECK_OK(
+        collide_nearest(of_found->queries.data, 1, of_found->points.data, 1, 1, NULL, NULL, found));
+    CHECK_OK(collide_neighbors_list(found, 0, 1, result, &list));
+    CHECK(COLLIDE_AT(collide_neighbor, list, 0)->offset.x == 49);
+    CHECK_OK(collide_neighbors_free(found));
+}
+
+static void a_sum_may_be_written_over_its_values(void) {
+    const uint8_t none = 0;
+    double masses[] = {2, 3, 5, 7};
+    collide_terms terms;
+    CHECK_OK(collide_pairs_within(POINTS, 4, 10, NULL, pairs));
+    CHECK_OK(collide_terms_init(&terms, sizeof terms));
+    terms.values = masses;
+    terms.value_count = 4;
+    CHECK_FAILS(collide_pairs_sum(pairs, &terms, masses, 3), COLLIDE_INVALID, "must have length 4");
+    CHECK_OK(collide_pairs_sum(pairs, &terms, masses, 4));
+    CHECK(masses[0] == 7 && masses[1] == 0 && masses[3] == 2);
+    CHECK_OK(collide_pairs_masked(pairs, &none, 1, pairs));
+    CHECK_OK(collide_pairs_sum(pairs, NULL, masses, 4));
+    CHECK(masses[0] == 0);
+}
+
+static void a_column_may_start_at_any_byte(void) {
+    double room[2], limit;
+    char *odd = (char *)room + 1;
+    CHECK_OK(collide_pairs_within(POINTS, 4, 10, NULL, pairs));
+    CHECK_OK(collide_pairs_column(pairs, COLLIDE_COLUMN_LIMIT, odd, sizeof limit));
+    memcpy(&limit, odd, sizeof limit);
+    CHECK(limit == 10);
+}
+
 int main(void) {
     CHECK_OK(collide_result_new(&result));
     CHECK_OK(collide_pairs_new(&pairs));
@@ -120,6 +168,9 @@ int main(void) {
     bad_arguments_are_named();
     queries_find_their_neighbors();
     a_swarm_keeps_its_ids();
+    a_search_may_take_its_own_view_as_input();
+    a_sum_may_be_written_over_its_values();
+    a_column_may_start_at_any_byte();
     CHECK_OK(collide_pairs_free(pairs));
     CHECK_OK(collide_result_free(result));
     return 0;

@@ -74,9 +74,38 @@ static void a_swarm_reports_its_changes() {
     CHECK(twin.empty());
 }
 
+static void every_factor_reaches_a_sum() {
+    const Pairs pairs = touching({{0, 0}, {0, 3}, {9, 9}}, {1, 3, 1});
+    const std::vector<double> values{1, 2, 10, 20, 0, 0}, weights{8};
+    CHECK(pairs.sum() == std::vector<double>({1, 1, 0}));
+    const Terms terms{values, 2, weights, 1, Along::direction};
+    CHECK(pairs.sum(terms) == std::vector<double>({0, 20, 0, 40, 0, -2, 0, -4, 0, 0, 0, 0}));
+    CHECK(fails("values has length 6", [&] { (void)pairs.sum({values}); }));
+    CHECK(pairs.masked({false}).empty() && pairs.masked({true}).size() == 1);
+    CHECK(touching(pairs.points(), 1.5).size() == 1);
+}
+
+static void a_loaded_swarm_answers_with_ids() {
+    Swarm saved;
+    saved.add({{7, 7}, {0, 0}, {3, 4}, {3, 5}}, 0);
+    saved.remove({0});
+    const Swarm swarm = Swarm::from_bytes(saved.to_bytes());
+    CHECK(fails("not saved by collide", [] { Swarm::from_bytes("swarm", 5); }));
+    CHECK(swarm.nearest({{7, 7}}, 1)[0].point == 3 && swarm.nearest({{7, 7}}, 1, 1.0).empty());
+    CHECK(swarm.neighbors_within({{0, 0}}, 5).ids()[2] == 3);
+
+    SearchOptions others;
+    others.exclude_self = true;
+    const Neighbors seen = swarm.neighbors_within(swarm.positions(), {5, 0, 0}, others);
+    CHECK(seen.size() == 1 && seen[0].query == 1 && seen[0].point == 2);
+    CHECK(neighbors_within_each(seen.points(), seen.points(), {0, 0, 1}, others)[0].query == 2);
+}
+
 int main() {
     a_range_of_pairs_runs_over_many_pages();
     options_reach_the_search();
     queries_find_their_neighbors();
     a_swarm_reports_its_changes();
+    every_factor_reaches_a_sum();
+    a_loaded_swarm_answers_with_ids();
 }

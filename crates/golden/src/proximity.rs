@@ -1,7 +1,8 @@
-//! Pairs, neighbours and a swarm, on the plane, a tube and a torus.
+//! Pairs, neighbours, a swarm and sums, on the plane, a tube and a torus.
 
 use collide_proximity::{
-    Error, Options, Pairs, Swarm, Wrap, nearest, neighbors_within, pairs_within,
+    Along, Error, Options, Pairs, Swarm, Terms, Wrap, nearest, neighbors_within, pairs_within,
+    touching,
 };
 
 use crate::{Dice, Hash};
@@ -26,6 +27,30 @@ pub fn run(dice: &mut Dice, hash: &mut Hash) -> Result<(), Error> {
             }
         }
         swarm(Swarm::new(wrap), dice, hash)?;
+    }
+    Ok(())
+}
+
+/// Sums with every kind of factor. They have a hash of their own.
+pub fn sums(dice: &mut Dice, hash: &mut Hash) -> Result<(), Error> {
+    const COUNT: usize = 1000;
+    for wrap in [Wrap::NONE, Wrap::new(FIELD, None)?, Wrap::new(FIELD, 777.7)?] {
+        let mut points: Vec<_> = (0..COUNT).map(|_| dice.point(-50.0, FIELD)).collect();
+        points.copy_within(..10, 10);
+        let mut numbers =
+            |count, low, high| -> Vec<_> { (0..count).map(|_| dice.number(low, high)).collect() };
+        let pairs = touching(&points, &numbers(COUNT, 5.0, 40.0), Options::new().wrap(wrap))?;
+        let (values, weights) = (numbers(3 * COUNT, -9.0, 9.0), numbers(pairs.len(), -1.0, 1.0));
+        let plain = Terms::new();
+        for terms in [plain, plain.along(Along::Offset), plain.along(Along::Direction)] {
+            for (width, power) in [(1, 0), (1, 1), (2, 2), (2, 3), (3, 7)] {
+                let terms = terms.power(power);
+                hash.numbers(pairs.sum(terms)?);
+                hash.numbers(
+                    pairs.sum(terms.values(&values[..width * COUNT], width).weights(&weights))?,
+                );
+            }
+        }
     }
     Ok(())
 }

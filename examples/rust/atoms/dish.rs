@@ -69,6 +69,8 @@ impl Dish {
         self.swarm.move_by(&steps)
     }
 
+    /// All are of one size, so the older, `a`, eats `b`. With sizes, compare [`Swarm::radii`].
+    ///
     /// No atom is in two of the exclusive pairs, so none eats after it has been eaten.
     fn eat(&mut self) -> Result<(), Error> {
         let meals = self.swarm.touching(self.options)?.exclusive();

@@ -20,6 +20,7 @@ static const collide_search_options *search_options(void) {
     options.threads = choice(3);
     if (ONE_IN(8)) options.max_pairs = ONE_IN(2) ? below(4) : UINT64_MAX;
     if (ONE_IN(3)) options.wrap = wrap();
+    if (ONE_IN(4)) options.exclude_self = choice(2);
     return OPTIONS(options);
 }
 
@@ -80,14 +81,64 @@ static void copy_swarm(void) {
     }
 }
 
+/* Saves the swarm, and loads it again from bytes that are now and then cut or damaged. */
+static void reload_swarm(void) {
+    collide_span saved;
+    collide_swarm *loaded;
+    if (!ASK(collide_swarm_to_bytes(SWARM, RESULT, needed(&saved)))) return;
+    const size_t size = ONE_IN(4) ? below(saved.count) : saved.count;
+    uint8_t *bytes = on_heap(saved.data, size);
+    if (size && ONE_IN(4)) bytes[below(size)] ^= 1;
+    if (ASK(collide_swarm_from_bytes(bytes, size, needed(&loaded)))) {
+        CHECK_OK(collide_swarm_free(swarm));
+        swarm = loaded;
+    }
+}
+
+/* Points for a search, which are now and then those of a result that it may be about to replace. */
+static const collide_vec2 *any_points(size_t count) {
+    const collide_pairs_view *of_pairs;
+    const collide_neighbors_view *of_found;
+    CHECK_OK(collide_pairs_get_view(PICK(lists), OWN_RESULT, &of_pairs));
+    const collide_span in_pairs = of_pairs->points;
+    CHECK_OK(collide_neighbors_get_view(found, OWN_RESULT, &of_found));
+    const collide_span own[] = {in_pairs, of_found->points, of_found->queries}, span = PICK(own);
+    return ONE_IN(3) && span.count >= count ? span.data : points(count);
+}
+
+static void query(void) {
+    const size_t count = below(40), few = ONE_IN(4) ? count : below(4),
+                 k = ONE_IN(10) ? SIZE_MAX : below(5);
+    const size_t sizes = ONE_IN(2) ? 1 : few + ONE_IN(10);
+    const collide_vec2 *cloud = any_points(count), *queries = any_points(few);
+    const collide_search_options *options = search_options();
+    const double r = number(30), *within = ONE_IN(2) ? &r : NULL, *each = radii(sizes);
+    switch (below(5)) {
+    case 0:
+        ASK(collide_neighbors_within(cloud, count, queries, few, r, options, found));
+        break;
+    case 1:
+        ASK(collide_neighbors_within_each(cloud, count, queries, few, each, sizes, options, found));
+        break;
+    case 2:
+        ASK(collide_nearest(cloud, count, queries, few, k, within, options, found));
+        break;
+    case 3:
+        ASK(collide_swarm_neighbors_within(SWARM, queries, few, each, sizes, options, found));
+        break;
+    default:
+        ASK(collide_swarm_nearest(SWARM, queries, few, k, within, options, found));
+    }
+}
+
 static void search(void) {
-    const size_t count = below(40), few = below(4), k = ONE_IN(10) ? SIZE_MAX : below(5);
-    const collide_vec2 *cloud = points(count), *queries = points(few);
+    const size_t count = below(40), few = below(4), sizes = ONE_IN(2) ? 1 : count;
+    const collide_vec2 *cloud = any_points(count);
     const collide_search_options *options = search_options();
     double r = number(30);
     size_t rows[4];
     bool flag;
-    switch (below(8)) {
+    switch (below(7)) {
     case 0:
         ASK(collide_pairs_within(cloud, count, r, options, PAIRS));
         break;
@@ -106,19 +157,17 @@ static void search(void) {
     case 5:
         ASK(collide_distance(point(), point(), wrap(), needed(&r)));
         break;
-    case 6:
-        ASK(collide_neighbors_within(cloud, count, queries, few, r, options, found));
-        break;
     default:
-        ASK(collide_nearest(cloud, count, queries, few, k, few ? &r : NULL, options, found));
+        ASK(collide_touching(cloud, count, radii(sizes), sizes, options, PAIRS));
     }
 }
 
 /* Room for a column of `count` numbers or vectors, which is the wrong size half of the time. */
 static size_t column_size(size_t count) { return count * (ONE_IN(2) ? 8 : 16); }
 
+static const collide_vec2 blank[64 * 64];
+
 static void read_columns(void) {
-    static const collide_vec2 blank[64 * 64];
     collide_pairs *pairs = PICK(lists);
     const collide_pairs_view *of_pairs;
     const collide_neighbors_view *of_found;
@@ -132,6 +181,36 @@ static void read_columns(void) {
         read_all(of_found->point);
         ASK(collide_neighbors_column(found, choice(8), on_heap(blank, size), size));
     }
+}
+
+static void sum_and_mask(void) {
+    collide_pairs *pairs = PICK(lists);
+    const collide_pairs_view *view;
+    CHECK_OK(collide_pairs_get_view(pairs, OWN_RESULT, &view));
+    const size_t links = view->count + ONE_IN(20), rows = view->points.count + ONE_IN(20);
+    DEFAULTS(collide_terms, terms);
+    terms.power = ONE_IN(2) ? 0 : choice(65);
+    terms.along = choice(3);
+    if (ONE_IN(2)) {
+        terms.width = below(4);
+        terms.value_count = rows * terms.width;
+        terms.values = on_heap(blank, terms.value_count * sizeof(double));
+    }
+    if (ONE_IN(2)) {
+        terms.weight_count = links;
+        terms.weights = on_heap(blank, links * sizeof(double));
+    }
+    const size_t count = rows * terms.width * (terms.along ? 2 : 1);
+    double *out = on_heap(blank, count * sizeof *out);
+    if (count && ONE_IN(8)) {
+        out[0] = number(9);
+        terms.values = out;
+    }
+    ASK(collide_pairs_sum(needed(pairs), OPTIONS(terms), out, count));
+
+    uint8_t *mask = on_heap(blank, links);
+    for (size_t i = 0; i < links; ++i) mask[i] = (uint8_t)below(4);
+    ASK(collide_pairs_masked(needed(pairs), mask, links, PAIRS));
 }
 
 static void use_results(void) {
@@ -171,7 +250,8 @@ static void use_results(void) {
 
 static void swarm_call(void) {
     static void (*const calls[])(void) = {
-        edit_swarm, edit_swarm, edit_swarm, copy_swarm, search, search, use_results, use_results,
+        edit_swarm, edit_swarm, edit_swarm, edit_swarm,   copy_swarm,  reload_swarm,
+        search,     search,     query,      sum_and_mask, use_results, use_results,
     };
     PICK(calls)();
 }

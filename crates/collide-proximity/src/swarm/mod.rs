@@ -18,13 +18,15 @@ use searches::KeptIndex;
 /// rows, in the order of their ids. A call that returns an error has changed nothing.
 ///
 /// ```
-/// use collide_proximity::{Options, Swarm, Wrap};
+/// use collide_proximity::{Options, Pair, Swarm, Wrap};
 ///
 /// let mut swarm = Swarm::new(Wrap::new(100.0, 50.0)?);
-/// swarm.add(&[[1.0, 5.0], [40.0, 5.0], [98.0, 5.0]], 2.0)?;
+/// swarm.add(&[[1.0, 5.0], [40.0, 5.0], [98.0, 5.0]], &[1.0, 1.0, 3.0])?;
 /// let meals = swarm.touching(Options::new())?.exclusive();
-/// swarm.remove(meals.iter().map(|meal| meal.b))?;
-/// assert_eq!(swarm.ids(), [0, 1]);
+/// let radius = |id| swarm.index(id).map(|row| swarm.radii()[row]);
+/// let smaller = |meal: Pair| if radius(meal.a) < radius(meal.b) { meal.a } else { meal.b };
+/// swarm.remove(meals.iter().map(smaller).collect::<Vec<_>>())?;
+/// assert_eq!(swarm.ids(), [1, 2]);
 /// # Ok::<(), collide_proximity::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]

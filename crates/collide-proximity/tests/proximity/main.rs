@@ -3,5 +3,7 @@
 mod oracle;
 mod pairs;
 mod queries;
+mod saving;
 mod spreads;
+mod sums;
 mod swarm;

@@ -1,5 +1,5 @@
 use collide_proximity::{
-    DVec2, Error, Options, Pairs, Wrap, distance, pairs_within, pairs_within_into,
+    Column, DVec2, Error, Options, Pair, Pairs, Wrap, distance, pairs_within, pairs_within_into,
 };
 use fastrand::Rng;
 
@@ -69,6 +69,37 @@ fn direction_is_a_unit_vector_however_small_the_distance() {
     let pair = |y, r| pairs_within(&[[0.0, 0.0], [0.0, y]], r, PLAIN).unwrap().get(0).unwrap();
     assert_eq!((pair(0.0, 0.0).direction(), pair(0.0, 0.0).closeness()), (DVec2::X, 1.0));
     assert_eq!(pair(3e-162, 1.0).direction(), DVec2::Y);
+}
+
+#[test]
+fn a_column_has_the_bits_of_the_pairs_on_every_spread() {
+    type Field = fn(Pair) -> DVec2;
+    let fields: [(_, Field); 6] = [
+        (Column::Distance, |pair| DVec2::splat(pair.distance)),
+        (Column::Offset, |pair| pair.offset),
+        (Column::Start, |pair| pair.start),
+        (Column::Direction, |pair| pair.direction()),
+        (Column::Limit, |pair| DVec2::splat(pair.limit)),
+        (Column::Closeness, |pair| DVec2::splat(pair.closeness())),
+    ];
+    spreads::for_each_case(4, |spread, wrap, rng| {
+        let pairs = spread.pairs_or_touching(wrap, rng);
+        for (column, field) in fields {
+            let mut out = vec![f64::NAN; pairs.len() * column.width()];
+            pairs.column_into(column, &mut out).unwrap();
+            let numbers = |pair| field(pair).to_array().into_iter().take(column.width());
+            let expected = pairs.iter().flat_map(numbers).map(f64::to_bits);
+            assert!(out.into_iter().map(f64::to_bits).eq(expected), "{column:?}");
+        }
+    });
+}
+
+#[test]
+fn a_mask_keeps_the_order_and_must_have_an_entry_for_each_pair() {
+    let pairs = pairs_within(&spreads::uniform(50, &mut Rng::with_seed(5)), 1.0, PLAIN).unwrap();
+    let mask: Vec<_> = (0..pairs.len()).map(|index| index % 3 == 0).collect();
+    assert!(pairs.masked(&mask).unwrap().iter().eq(pairs.iter().step_by(3)));
+    assert!(pairs.masked(&mask[1..]).unwrap_err().to_string().starts_with("mask has length"));
 }
 
 #[test]

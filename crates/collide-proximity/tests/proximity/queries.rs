@@ -1,5 +1,6 @@
 use collide_proximity::{
-    Error, Neighbors, Options, nearest, nearest_into, neighbors_within, neighbors_within_into,
+    DVec2, Error, Neighbors, Options, Swarm, Wrap, nearest, nearest_into, neighbors_within,
+    neighbors_within_each, neighbors_within_into,
 };
 use fastrand::Rng;
 
@@ -40,6 +41,66 @@ fn neighbors_and_nearest_agree_with_brute_force_on_every_spread() {
             assert_eq!(neighbors_of(&closest, index), all);
         }
     });
+}
+
+#[test]
+fn points_that_leave_themselves_out_agree_with_brute_force_on_every_spread() {
+    spreads::for_each_case(4, |spread, wrap, rng| {
+        let (points, options) = (&spread.points, PLAIN.wrap(wrap).exclude_self(true));
+        let k = [0, 1, 7, usize::MAX][rng.usize(..4)];
+        let sight: Vec<_> = points.iter().map(|_| spread.r * f64::from(rng.u8(..4))).collect();
+        let around = neighbors_within_each(points, points, &sight, options).unwrap();
+        let closest = nearest(points, points, k, None, options).unwrap();
+        for (index, &own) in points.iter().enumerate().step_by(7) {
+            let all = points.iter().map(|&point| oracle::distance(own, point, wrap)).zip(0..);
+            let mut others: Vec<_> = all.filter(|&(_, other)| other != index).collect();
+            let near = others.iter().copied().filter(|found| found.0 <= sight[index]);
+            assert_eq!(neighbors_of(&around, index), near.collect::<Vec<_>>());
+            others.sort_by(|a, b| a.partial_cmp(b).unwrap());
+            others.truncate(k);
+            assert_eq!(neighbors_of(&closest, index), others);
+        }
+    });
+}
+
+#[test]
+fn a_swarm_answers_with_ids_after_every_kind_of_change() {
+    let mut swarm = Swarm::new(Wrap::new(100.0, None).unwrap());
+    let closest = |swarm: &Swarm| {
+        swarm.nearest(&[[99.0, 0.0]], 1, None, PLAIN).unwrap().get(0).map(|found| found.point)
+    };
+    assert_eq!(closest(&swarm), None);
+    swarm.add(&[[0.0, 0.0], [10.0, 0.0], [20.0, 0.0]], 0.0).unwrap();
+    let before = swarm.neighbors_within(&[[5.0, 0.0]], 5.0, PLAIN).unwrap();
+    assert_eq!(closest(&swarm), Some(0));
+    swarm.remove([0]).unwrap();
+    assert_eq!(closest(&swarm), Some(1));
+    swarm.move_by(&[[0.0, 0.0], [75.0, 0.0]]).unwrap();
+    assert_eq!(closest(&swarm), Some(2));
+    swarm.set_positions(&[[97.0, 0.0], [50.0, 0.0]]).unwrap();
+    assert_eq!(closest(&swarm), Some(1));
+    swarm.add(&[[99.0, 1.0]], 0.0).unwrap();
+    assert_eq!(closest(&swarm), Some(3));
+    assert_eq!(neighbors_of(&before, 0), [(5.0, 0), (5.0, 1)]);
+
+    let mates = swarm.nearest(swarm.positions(), 1, None, PLAIN.exclude_self(true)).unwrap();
+    assert!(mates.iter().map(|mate| (mate.query, mate.point)).eq([(1, 3), (2, 1), (3, 1)]));
+    assert_eq!(neighbors_of(&mates, 2), [(47.0, 1)]);
+}
+
+#[test]
+fn a_crowd_at_the_centre_of_a_ring_finds_what_one_query_there_does() {
+    let on_ring = |step| DVec2::new(f64::from(step) - 5e4, 3e4).normalize().to_array();
+    let ring: Vec<_> = (0..100_000).map(on_ring).collect();
+    let distances = ring.iter().map(|&point| oracle::distance([0.0; 2], point, Wrap::NONE));
+    let best = distances.zip(0..).min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap();
+    let (crowd, mut found) = (vec![[0.0; 2]; 100_000], Neighbors::new());
+    neighbors_within_into(&ring, &crowd, 1.0 - 1e-15, PLAIN, &mut found).unwrap();
+    assert!(found.is_empty());
+    nearest_into(&ring, &crowd, 1, Some(1.0 - 1e-15), PLAIN, &mut found).unwrap();
+    assert!(found.is_empty());
+    nearest_into(&ring, &crowd, 1, None, PLAIN, &mut found).unwrap();
+    assert!(found.iter().map(|found| (found.distance, found.point)).eq(vec![best; crowd.len()]));
 }
 
 #[test]
@@ -94,6 +155,9 @@ fn a_refusal_names_its_argument() {
         (nearest(&good, &good, 1, Some(-1.0), PLAIN), "within is -1"),
         (neighbors_within(&good, &bad, 1.0, PLAIN), "queries[1].x is NaN"),
         (neighbors_within(&good, &good, -1.0, PLAIN), "r is -1"),
+        (neighbors_within_each(&good, &good, &[-1.0], PLAIN), "r[0] is -1"),
+        (neighbors_within_each(&good, &good, &[], PLAIN), "r has length 0"),
+        (nearest(&good, &good[..0], 1, None, PLAIN.exclude_self(true)), "queries has length 0"),
     ] {
         assert!(outcome.unwrap_err().to_string().starts_with(start));
     }

@@ -1,6 +1,6 @@
 //! Inputs that are awkward for grids and trees.
 
-use collide_proximity::Wrap;
+use collide_proximity::{Options, Pairs, Wrap, pairs_within, touching};
 use fastrand::Rng;
 
 use crate::oracle::Point;
@@ -10,6 +10,20 @@ pub struct Spread {
     pub points: Vec<Point>,
     /// A distance at which each point has a few neighbours.
     pub r: f64,
+}
+
+impl Spread {
+    /// Pairs that have one limit, or each their own.
+    pub fn pairs_or_touching(&self, wrap: Wrap, rng: &mut Rng) -> Pairs {
+        let (points, options) = (&self.points, Options::new().wrap(wrap));
+        let radii: Vec<_> = points.iter().map(|_| self.r * f64::from(rng.u8(..3)) / 3.0).collect();
+        if rng.bool() {
+            pairs_within(points, self.r, options)
+        } else {
+            touching(points, &radii, options)
+        }
+        .unwrap()
+    }
 }
 
 /// About ten neighbours for each point at a distance of 1.

@@ -32,6 +32,8 @@ fn touching_and_exclusive_agree_with_brute_force_on_every_spread() {
         swarm_of(&spread.points, &radii, wrap).touching_into(PLAIN, &mut touching).unwrap();
         let expected = oracle::pairs(&spread.points, wrap, |a, b| radii[a] + radii[b]);
         assert_eq!(listed(&touching.sorted()), expected);
+        let bare = collide_proximity::touching(&spread.points, &radii, PLAIN.wrap(wrap)).unwrap();
+        assert_eq!((listed(&bare.sorted()), bare.ids()), (expected.clone(), None));
         assert_eq!(listed(&touching.exclusive()), greedy(expected));
     });
 }
