@@ -1,6 +1,6 @@
 //! The walk and bullets workloads: movers on a tile map, recorded once and replayed by everyone.
 
-use collide_world::{DVec2, Id, MoveOptions, Rect, Response, TileLayer, World};
+use collide_world::{DVec2, Error, Id, MoveOptions, Moved, Rect, Response, TileLayer, World};
 use fastrand::Rng;
 
 /// The side of a tile.
@@ -18,7 +18,7 @@ pub struct Map {
 }
 
 impl Map {
-    fn new(side: usize, rng: &mut Rng) -> Self {
+    pub(crate) fn new(side: usize, rng: &mut Rng) -> Self {
         let mut cells = vec![0; side * side];
         for floor in cells.chunks_mut(side).step_by(12).skip(1) {
             floor.fill(1);
@@ -48,6 +48,23 @@ impl Map {
         let places = (0..self.cells.len()).filter(move |&place| self.cells[place] == value);
         let at = |index: usize| index as f64 * TILE;
         places.map(move |place| Rect::new(at(place % self.side), at(place / self.side), TILE, TILE))
+    }
+
+    /// The solid tiles, with each run along a row as one rectangle.
+    pub fn merged_rows(&self) -> Vec<Rect> {
+        let mut rows: Vec<Rect> = Vec::new();
+        for tile in self.tiles(1) {
+            match rows.last_mut() {
+                Some(row) if row.y == tile.y && row.end().x == tile.x => row.w += TILE,
+                _ => rows.push(tile),
+            }
+        }
+        rows
+    }
+
+    /// Whether there is a tile at a point of the map.
+    pub fn is_solid_at(&self, point: DVec2) -> bool {
+        self.cells[(point.y / TILE) as usize * self.side + (point.x / TILE) as usize] != 0
     }
 }
 
@@ -142,18 +159,28 @@ impl Trace {
 
     /// Makes every move, and returns how many ended where they did in the recording.
     pub fn replay(&self, world: &mut World, ids: &[Id]) -> usize {
-        let mut matches = 0;
-        for (&id, step) in ids.iter().cycle().zip(&self.steps) {
-            let moved = world.move_to_as(id, step.target, MoveOptions::default(), self.response);
-            matches +=
-                usize::from(std::hint::black_box(&moved).as_ref().unwrap().position == step.end);
-        }
-        matches
+        count_matches(ids, &self.steps, |id, target| {
+            world.move_to_as(id, target, MoveOptions::default(), self.response)
+        })
     }
 }
 
+/// Gives the steps to the movers in turn, and counts those that end as recorded.
+pub(crate) fn count_matches(
+    ids: &[Id],
+    steps: &[Step],
+    mut make_move: impl FnMut(Id, DVec2) -> Result<Moved, Error>,
+) -> usize {
+    let mut matches = 0;
+    for (&id, step) in ids.iter().cycle().zip(steps) {
+        let moved = make_move(id, step.target);
+        matches += usize::from(std::hint::black_box(&moved).as_ref().unwrap().position == step.end);
+    }
+    matches
+}
+
 impl Workload {
-    fn launch(self, rng: &mut Rng) -> DVec2 {
+    pub(crate) fn launch(self, rng: &mut Rng) -> DVec2 {
         let (speed, (sin, cos)) =
             (1.0 + 7.0 * rng.f64(), libm::sincos(std::f64::consts::TAU * rng.f64()));
         match self {
@@ -163,7 +190,7 @@ impl Workload {
     }
 
     /// The next frame's velocity, given the sum of the normals that this frame met.
-    fn steer(self, velocity: DVec2, normals: DVec2, rng: &mut Rng) -> DVec2 {
+    pub(crate) fn steer(self, velocity: DVec2, normals: DVec2, rng: &mut Rng) -> DVec2 {
         if self == Self::Bullets {
             return if normals == DVec2::ZERO { velocity } else { self.launch(rng) };
         }

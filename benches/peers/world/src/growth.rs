@@ -5,7 +5,7 @@ use std::time::Duration;
 use collide_benches::heap::measure;
 use collide_benches::race::{race, report_limit, time};
 use collide_benches::world::{TILE, Tiles, Trace, Workload};
-use collide_world::{Body, Id, Rect, TileLayer, World};
+use collide_world::{Body, BodyOptions, DVec2, Id, QueryOptions, Rect, Shape, TileLayer, World};
 
 const ROUNDS: usize = 11;
 
@@ -57,7 +57,7 @@ fn boxes_of_all_sizes(walk: &Trace) -> Vec<Body> {
     sides.map(|side| Body::new(Rect::new(at(side), at(side), side, side)).layer(2)).collect()
 }
 
-pub fn report(walk: &Trace) {
+pub fn report(walk: &Trace, bullets: &Trace) {
     let level = || tiles(walk, 0.0, 1.0);
     let plain = Case::new(walk, level().collect(), 1.0, 0.0);
     let compare = |name: &str, case: Case, limit: f64| {
@@ -85,7 +85,51 @@ pub fn report(walk: &Trace) {
     let case = Case::new(walk, tiles(walk, 0.0, unit).collect(), unit, 0.0);
     compare("walk, in units of 1/16", case, 1.5);
 
+    report_far_slope("walk", walk);
+    report_far_slope("bullets", bullets);
+    report_masked_rays();
     report_memory(walk);
+}
+
+/// Boxes keep their speed in a world that has a shape, as long as they are not near it.
+fn report_far_slope(name: &str, trace: &Trace) {
+    let slope = Shape::polygon([[0.0, 64.0], [64.0, 0.0], [64.0, 64.0]]).unwrap();
+    for (tiles, form) in [(Tiles::Bodies, "tiles as bodies"), (Tiles::Layer, "tile layer")] {
+        let replay = |has_slope| {
+            let (mut world, ids) = trace.world(tiles);
+            if has_slope {
+                world.add_shape(slope.at(DVec2::splat(-1000.0)), BodyOptions::new(), ()).unwrap();
+            }
+            time(|| assert_eq!(trace.replay(&mut world, &ids), trace.steps.len()))
+        };
+        let [without, with] = race(ROUNDS, 1, [&mut || replay(false), &mut || replay(true)]);
+        report_limit(&format!("{name}, {form}, with one far slope"), with / without, "×", 1.1);
+    }
+}
+
+/// Each of 10,000 enemies that crowd a player looks at it, past the others and among 200 walls.
+fn report_masked_rays() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let mut point = |side: f64| side * DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5);
+    let mut walls = World::new();
+    for _ in 0..200 {
+        walls.add(Rect::from_pos_size(point(2000.0), point(64.0) + 48.0), ()).unwrap();
+    }
+    let eyes: Vec<DVec2> = (0..10_000).map(|_| point(600.0)).collect();
+    let mut crowded = walls.clone();
+    for &eye in &eyes {
+        let enemy = Rect::from_pos_size(eye - 5.0, DVec2::splat(10.0));
+        crowded.add(Body::new(enemy).layer(2), ()).unwrap();
+    }
+
+    let look = |world: &World| -> Vec<_> {
+        let cast = |&eye| world.raycast(eye, DVec2::ZERO, QueryOptions::new().mask(1)).unwrap();
+        eyes.iter().map(|eye| cast(eye).map(|hit| hit.fraction)).collect()
+    };
+    assert_eq!(look(&walls), look(&crowded));
+    let [without, with] =
+        race(ROUNDS, 1, [&mut || time(|| look(&walls)), &mut || time(|| look(&crowded))]);
+    report_limit("a ray among 10,000 bodies that its mask leaves out", with / without, "×", 2.0);
 }
 
 fn report_memory(walk: &Trace) {

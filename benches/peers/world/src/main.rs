@@ -24,8 +24,9 @@ fn main() -> std::io::Result<()> {
         return write_trace(&walk);
     }
     contest("walk", &walk, [(4.0, 7.0), (6.0, 12.0)]);
-    contest("bullets", &Trace::new(Workload::Bullets), [(6.0, 11.0), (10.0, 20.0)]);
-    growth::report(&walk);
+    let bullets = Trace::new(Workload::Bullets);
+    contest("bullets", &bullets, [(6.0, 11.0), (10.0, 20.0)]);
+    growth::report(&walk, &bullets);
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! The same moves with parry: a `Bvh` over merged rows of tiles and the movers, and `cast_shapes`.
 
-use collide_benches::world::{TILE, Trace};
+use collide_benches::world::Trace;
 use collide_world::{Rect, Response};
 use parry2d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry2d_f64::math::{Pose, Vector};
@@ -52,13 +52,7 @@ fn aabb(rect: Rect) -> Aabb {
 
 impl Parry {
     pub fn new(trace: &Trace, settings: Settings) -> Self {
-        let mut rows: Vec<Rect> = Vec::new();
-        for tile in trace.map.tiles(1) {
-            match rows.last_mut() {
-                Some(row) if row.y == tile.y && row.end().x == tile.x => row.w += TILE,
-                _ => rows.push(tile),
-            }
-        }
+        let rows = trace.map.merged_rows();
         let boxes: Vec<Aabb> = trace.movers.iter().chain(&rows).map(|&rect| aabb(rect)).collect();
         let split = if settings.two_trees { trace.movers.len() } else { boxes.len() };
         let parts = [0..split, split..boxes.len()].into_iter().filter(|part| !part.is_empty());

@@ -65,6 +65,20 @@ fn tiles_show_their_shapes_and_the_way_that_they_face() {
 }
 
 #[test]
+fn a_round_mover_is_drawn_round_along_the_path_of_its_centre() {
+    let mut world = World::new();
+    world.add(Rect::new(0.0, 100.0, 800.0, 10.0), ()).unwrap();
+    let ball = Shape::circle(10.0).unwrap();
+    let ball = world.add_shape(ball.at([10.0, 10.0]), BodyOptions::new(), ()).unwrap();
+    let moves = [170.0, 300.0].map(|x| world.move_to(ball, [x, 170.0]).unwrap());
+    let text = WorldPicture::new(&world).moves(&moves).view(PIXELS).to_svg().unwrap();
+    let svg = Svg::parse(&text);
+    assert_eq!(svg.data("path"), "M10 10L90 90L170 90L300 90");
+    assert!(svg.data("normal").starts_with("M90 100L90 82"));
+    assert_eq!(svg.data("mover").matches("a10 10").count(), 6);
+}
+
+#[test]
 fn a_world_whose_y_points_up_is_drawn_upright() {
     let mut world = World::with_options(WorldOptions::default().up([0.0, 1.0])).unwrap();
     world.add(Body::new(Rect::new(0.0, 0.0, 100.0, 10.0)).one_way(), ()).unwrap();
