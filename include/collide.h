@@ -260,6 +260,21 @@
 #define COLLIDE_TOKEN_CIRCLE 1
 
 /**
+ * A resized body keeps its bottom, by the world's `up`.
+ */
+#define COLLIDE_ANCHOR_BOTTOM 0
+
+/**
+ * It keeps its top.
+ */
+#define COLLIDE_ANCHOR_TOP 1
+
+/**
+ * It keeps its centre.
+ */
+#define COLLIDE_ANCHOR_CENTER 2
+
+/**
  * The mask that matches every layer.
  */
 #define COLLIDE_ALL 4294967295
@@ -273,6 +288,31 @@
  * They ceased to.
  */
 #define COLLIDE_EVENT_EXIT 1
+
+/**
+ * An axis-aligned box, which needs no `collide_shape`.
+ */
+#define COLLIDE_SHAPE_BOX 0
+
+/**
+ * A circle, whose origin is its centre.
+ */
+#define COLLIDE_SHAPE_CIRCLE 1
+
+/**
+ * A box that is rounded on its shorter side, whose origin is the box's low corner.
+ */
+#define COLLIDE_SHAPE_CAPSULE 2
+
+/**
+ * A simple polygon, convex or not.
+ */
+#define COLLIDE_SHAPE_POLYGON 3
+
+/**
+ * An open line with no thickness.
+ */
+#define COLLIDE_SHAPE_POLYLINE 4
 
 /**
  * Two templates made one. It cannot change.
@@ -310,6 +350,12 @@ typedef struct collide_result collide_result;
 typedef struct collide_scene collide_scene;
 
 /**
+ * An outline with no position. It never changes, so any number of bodies and threads may share it.
+ * A call copies it cheaply, so it may be freed after the call.
+ */
+typedef struct collide_shape collide_shape;
+
+/**
  * A world as it once was. It may outlive its world.
  */
 typedef struct collide_snapshot collide_snapshot;
@@ -321,7 +367,8 @@ typedef struct collide_snapshot collide_snapshot;
 typedef struct collide_swarm collide_swarm;
 
 /**
- * Bodies and tile layers that boxes move through. A position is a box's low corner.
+ * Bodies and tile layers that movers go among. A position is a box's low corner, or the origin
+ * of another shape.
  */
 typedef struct collide_world collide_world;
 
@@ -548,7 +595,7 @@ typedef struct collide_rect {
 /**
  * A body, or one tile of a layer. This struct never changes.
  *
- * Where one is passed in, only `id`, `is_tile`, `row` and `column` are read.
+ * Where one is passed in, only `id`, `is_tile`, `row` and `column` are read, unless a call says so.
  */
 typedef struct collide_item {
     /**
@@ -576,7 +623,7 @@ typedef struct collide_item {
  */
 typedef struct collide_moved {
     /**
-     * The mover before the move.
+     * The mover before the move: the box, or another shape's bounds.
      */
     struct collide_rect start;
     /**
@@ -588,7 +635,7 @@ typedef struct collide_moved {
      */
     struct collide_span collisions;
     /**
-     * What it stands on: the floor with the longest contact, and of those the first added.
+     * What it stands on: the flattest floor, then that with the longest contact, then the first added.
      */
     struct collide_item floor;
     /**
@@ -600,13 +647,31 @@ typedef struct collide_moved {
      */
     bool on_ceiling;
     /**
-     * A face that points to either side would.
+     * A face that points to either side would, or in a top-down world any face.
      */
     bool on_wall;
     /**
      * The move ran out of legs, and the mover stayed at its last contact.
      */
     bool capped;
+    /**
+     * The ceiling and the wall that it touches, each chosen as `floor` is.
+     */
+    struct collide_item ceiling;
+    struct collide_item wall;
+    /**
+     * The unit vectors that point out of `floor` and of `wall`, or {0, 0} where there is none.
+     */
+    struct collide_vec2 floor_normal;
+    struct collide_vec2 wall_normal;
+    /**
+     * The mover's position before the move.
+     */
+    struct collide_vec2 start_position;
+    /**
+     * A list of `collide_vec2`: the mover's position at the start, at each turn and at the end.
+     */
+    struct collide_span path;
 } collide_moved;
 
 /**
@@ -920,7 +985,54 @@ typedef struct collide_world_options {
      * Must be 0.
      */
     uint32_t reserved;
+    /**
+     * 1 for a top-down game, in which `up` is unused, every face is a wall and solids carry nobody.
+     */
+    uint32_t top_down;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved_2;
 } collide_world_options;
+
+/**
+ * A shape at a position, or a box. This struct never changes.
+ */
+typedef struct collide_placed {
+    /**
+     * NULL for a box.
+     */
+    const struct collide_shape *shape;
+    /**
+     * The box. With a shape, `x` and `y` are where its origin lies, and `w` and `h` are not read.
+     */
+    struct collide_rect rect;
+} collide_placed;
+
+/**
+ * The moves of a batch, as arrays with an entry for each.
+ */
+typedef struct collide_moves {
+    uint32_t struct_size;
+    /**
+     * 1 if each of `targets` is a step from where its mover is when its turn comes.
+     */
+    uint32_t by_steps;
+    size_t count;
+    /**
+     * The bodies to move. A row whose id is 0 takes its mover from `shapes`, and NULL is all 0.
+     */
+    const uint64_t *ids;
+    /**
+     * Movers that are not in the world, such as bullets. No other move meets them. May be NULL.
+     */
+    const struct collide_placed *shapes;
+    const struct collide_vec2 *targets;
+    /**
+     * An item that each move leaves out, such as its owner, where the id is not 0. May be NULL.
+     */
+    const struct collide_item *ignore;
+} collide_moves;
 
 /**
  * What an obstacle does to a mover: one of the values below.
@@ -932,10 +1044,17 @@ typedef uint32_t collide_response;
  */
 typedef struct collide_obstacle {
     struct collide_item item;
+    /**
+     * The box, or another shape's bounds.
+     */
     struct collide_rect rect;
     uint32_t layer;
     bool sensor;
     bool one_way;
+    /**
+     * The id of the body that meets it: the mover, or an actor that a solid moves. 0 for a free shape.
+     */
+    uint64_t mover;
 } collide_obstacle;
 
 /**
@@ -986,6 +1105,10 @@ typedef struct collide_collision {
      * Its response was the one applied, so the path turns or ends at `touch`.
      */
     bool ends_leg;
+    /**
+     * Where the two touch, on the obstacle. Of two flat sides, it is the middle of what they share.
+     */
+    struct collide_vec2 point;
 } collide_collision;
 
 /**
@@ -998,6 +1121,37 @@ typedef uint32_t (*collide_custom)(void *context,
                                    collide_response *response);
 
 /**
+ * An entry of a table of responses by layer. This struct never changes.
+ */
+typedef struct collide_layer_response {
+    uint32_t layers;
+    collide_response response;
+} collide_layer_response;
+
+/**
+ * How a walk follows the ground.
+ */
+typedef struct collide_walk_options {
+    uint32_t struct_size;
+    /**
+     * 1 if `snap` counts. Otherwise it is the same as `step`.
+     */
+    uint32_t has_snap;
+    /**
+     * The steepest floor, from 0 to below 90 degrees. 45 by default.
+     */
+    double max_slope;
+    /**
+     * The highest step that is climbed. 0 by default.
+     */
+    double step;
+    /**
+     * The deepest drop that is walked down.
+     */
+    double snap;
+} collide_walk_options;
+
+/**
  * The options of a move.
  */
 typedef struct collide_move_options {
@@ -1007,7 +1161,7 @@ typedef struct collide_move_options {
      */
     collide_response response;
     /**
-     * 1 to ignore one-way bodies and tiles.
+     * 1 to ignore the one-way bodies and tiles that face up.
      */
     uint32_t drop_through;
     /**
@@ -1026,6 +1180,30 @@ typedef struct collide_move_options {
      * Passed to both callbacks.
      */
     void *context;
+    /**
+     * 1 if `mask` replaces the mover's own.
+     */
+    uint32_t has_mask;
+    uint32_t mask;
+    /**
+     * Items to leave out, as in `collide_query_options`.
+     */
+    const struct collide_item *ignore;
+    size_t ignore_count;
+    /**
+     * A table that takes the place of `response`, for sensors too, or NULL. The first entry that
+     * shares a bit with an obstacle's layer decides, and with none the obstacle is ignored.
+     */
+    const struct collide_layer_response *by_layer;
+    size_t by_layer_count;
+    /**
+     * The most that a mover is shifted sideways to clear the end of a face. 0 by default.
+     */
+    double corner_correction;
+    /**
+     * Makes the move a walk, or NULL.
+     */
+    const struct collide_walk_options *walk;
 } collide_move_options;
 
 /**
@@ -1044,6 +1222,11 @@ typedef struct collide_batch {
      * A list of `collide_collision`, in order, each with the index of its move.
      */
     struct collide_span collisions;
+    /**
+     * Lists of `bool`: whether each move ended against a ceiling, and against a wall.
+     */
+    struct collide_span on_ceiling;
+    struct collide_span on_wall;
 } collide_batch;
 
 /**
@@ -1064,7 +1247,7 @@ typedef struct collide_body_options {
      */
     uint32_t sensor;
     /**
-     * 1 if it stops only a mover that comes from above its up face.
+     * 1 if it stops only a mover that comes from outside one face, by default that on top.
      */
     uint32_t one_way;
     /**
@@ -1072,6 +1255,11 @@ typedef struct collide_body_options {
      */
     uint32_t actor;
     uint64_t user_data;
+    /**
+     * For a one-way, the axis direction of the face that stops: {-1, 0} stops what comes from the
+     * left. {0, 0}, the default, is the world's `up`.
+     */
+    struct collide_vec2 one_way_direction;
 } collide_body_options;
 
 /**
@@ -1080,12 +1268,28 @@ typedef struct collide_body_options {
 typedef struct collide_body {
     uint64_t id;
     uint64_t user_data;
+    /**
+     * The box, or another shape's bounds.
+     */
     struct collide_rect rect;
     uint32_t layer;
     uint32_t mask;
     bool sensor;
     bool one_way;
     bool actor;
+    struct collide_vec2 one_way_direction;
+    /**
+     * A box's low corner, or the origin of another shape.
+     */
+    struct collide_vec2 position;
+    /**
+     * The size of its bounds, with no rounding from its position.
+     */
+    struct collide_vec2 size;
+    /**
+     * A `COLLIDE_SHAPE_` constant.
+     */
+    uint32_t kind;
 } collide_body;
 
 /**
@@ -1104,6 +1308,28 @@ typedef struct collide_move_call {
 } collide_move_call;
 
 /**
+ * Which solids a shape is pushed out of, and how far.
+ */
+typedef struct collide_push_out_options {
+    uint32_t struct_size;
+    /**
+     * 1 if `max_distance` counts. Otherwise the search reaches the shape's own size on each axis.
+     */
+    uint32_t has_max_distance;
+    double max_distance;
+    /**
+     * 1 if `mask` replaces the body's own.
+     */
+    uint32_t has_mask;
+    uint32_t mask;
+    /**
+     * Items to leave out, as in `collide_query_options`.
+     */
+    const struct collide_item *ignore;
+    size_t ignore_count;
+} collide_push_out_options;
+
+/**
  * What a query leaves out. By default, nothing.
  */
 typedef struct collide_query_options {
@@ -1118,6 +1344,28 @@ typedef struct collide_query_options {
     const struct collide_item *ignore;
     size_t ignore_count;
 } collide_query_options;
+
+/**
+ * A circle, or a sector of one.
+ */
+typedef struct collide_sector {
+    uint32_t struct_size;
+    /**
+     * A mask. Only those are found whose centre a ray from `center` reaches past the other solids
+     * that it selects. 0 by default.
+     */
+    uint32_t blocked_by;
+    struct collide_vec2 center;
+    double radius;
+    /**
+     * Where the middle of the sector points, turning from +x towards +y.
+     */
+    double direction_degrees;
+    /**
+     * Its whole opening. 360 by default.
+     */
+    double angle_degrees;
+} collide_sector;
 
 /**
  * Where a ray enters a body or a tile.
@@ -1138,6 +1386,50 @@ typedef struct collide_ray_hit {
      */
     bool overlaps;
 } collide_ray_hit;
+
+/**
+ * What a shape was made from.
+ */
+typedef struct collide_shape_view {
+    /**
+     * A `COLLIDE_SHAPE_` constant.
+     */
+    uint32_t kind;
+    /**
+     * It can be a mover.
+     */
+    bool is_convex;
+    /**
+     * That of a circle or of a capsule's ends, and otherwise 0.
+     */
+    double radius;
+    /**
+     * The size of its bounds.
+     */
+    struct collide_vec2 size;
+    /**
+     * A list of `collide_vec2`: the points of a polygon or a polyline, as they were given.
+     */
+    struct collide_span points;
+} collide_shape_view;
+
+/**
+ * How two shapes lie to each other. This struct never changes.
+ */
+typedef struct collide_contact {
+    /**
+     * The gap between them, or minus the depth of their overlap.
+     */
+    double distance;
+    /**
+     * The unit vector that points out of `b`.
+     */
+    struct collide_vec2 normal;
+    /**
+     * The point on `b` that is nearest to `a`.
+     */
+    struct collide_vec2 point;
+} collide_contact;
 
 /**
  * The actors that a moving solid acted on, as lists of `collide_item` in the order of adding.
@@ -1167,11 +1459,21 @@ typedef struct collide_tile_kind {
      */
     uint32_t value;
     /**
-     * This and the flags mean what those of `collide_body_options` do.
+     * This, the flags and the direction mean what those of `collide_body_options` do.
      */
     uint32_t layer;
     uint32_t sensor;
     uint32_t one_way;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved;
+    struct collide_vec2 one_way_direction;
+    /**
+     * The corners of a polygon in units of the tile, from 0 to 1. With none, a tile fills its cell.
+     */
+    const struct collide_vec2 *shape;
+    size_t shape_count;
 } collide_tile_kind;
 
 /**
@@ -1383,7 +1685,7 @@ typedef struct collide_event {
 #define COLLIDE_RESPONSE_SLIDE 3
 
 /**
- * The rest of the motion is mirrored on the normal's axis.
+ * The rest of the motion is mirrored on the face.
  */
 #define COLLIDE_RESPONSE_BOUNCE 4
 
@@ -1391,6 +1693,11 @@ typedef struct collide_event {
  * The rest of the motion is reversed.
  */
 #define COLLIDE_RESPONSE_RETURN 5
+
+/**
+ * Slide for a solid, and pass for a sensor. A collision has the one that this stood for.
+ */
+#define COLLIDE_RESPONSE_DEFAULT 6
 
 /**
  * Only as a custom callback's answer: the mover heads for the target that the callback wrote.
@@ -2262,6 +2569,13 @@ collide_status collide_world_new(const struct collide_world_options *options,
                                  struct collide_world **world);
 
 /**
+ * Fills a `collide_world_options` of `size` bytes with those that the world was made with.
+ */
+collide_status collide_world_get_options(const struct collide_world *world,
+                                         struct collide_world_options *options,
+                                         size_t size);
+
+/**
  * Makes an independent copy of a world, in which the same ids hold. It is another world, so it
  * cannot restore the first one's snapshots.
  */
@@ -2271,6 +2585,11 @@ collide_status collide_world_clone(const struct collide_world *world, struct col
  * Frees a world and all that is in it.
  */
 collide_status collide_world_free(struct collide_world *world);
+
+/**
+ * Fills a `collide_moves` of `size` bytes with the defaults.
+ */
+collide_status collide_moves_init(struct collide_moves *moves, size_t size);
 
 /**
  * Makes `count` moves in order, as that many calls of `collide_world_move` would. The options may
@@ -2285,9 +2604,14 @@ collide_status collide_world_move_many(struct collide_world *world,
                                        const struct collide_batch **batch);
 
 /**
- * Fills a `collide_body_options` of `size` bytes with the defaults.
+ * As `collide_world_move_many`, with steps, movers that are not in the world, or an item for each
+ * move to ignore. Options that have `walk` make every move a walk.
  */
-collide_status collide_body_options_init(struct collide_body_options *options, size_t size);
+collide_status collide_world_move_many_with(struct collide_world *world,
+                                            const struct collide_moves *moves,
+                                            const struct collide_move_options *options,
+                                            struct collide_result *result,
+                                            const struct collide_batch **batch);
 
 /**
  * Refuses a rectangle that no world would take.
@@ -2303,6 +2627,14 @@ collide_status collide_world_add(struct collide_world *world,
                                  uint64_t *id);
 
 /**
+ * Adds a body of any shape. `id` may be NULL.
+ */
+collide_status collide_world_add_shape(struct collide_world *world,
+                                       const struct collide_placed *placed,
+                                       const struct collide_body_options *options,
+                                       uint64_t *id);
+
+/**
  * Removes a body or a tile layer.
  */
 collide_status collide_world_remove(struct collide_world *world, uint64_t id);
@@ -2316,14 +2648,47 @@ collide_status collide_world_set_body(struct collide_world *world,
                                       const struct collide_body_options *options);
 
 /**
- * Places or resizes a body, with no test of the way there.
+ * Places or resizes a box, with no test of the way there.
  */
 collide_status collide_world_set_rect(struct collide_world *world,
                                       uint64_t id,
                                       struct collide_rect rect);
 
 /**
- * A body's rectangle.
+ * Gives a body another shape, a box included, and places it with no test of the way there.
+ */
+collide_status collide_world_set_shape(struct collide_world *world,
+                                       uint64_t id,
+                                       const struct collide_placed *placed);
+
+/**
+ * Places a body of any shape, with no test of the way there.
+ */
+collide_status collide_world_set_position(struct collide_world *world,
+                                          uint64_t id,
+                                          struct collide_vec2 position);
+
+/**
+ * Changes a body's size if it is then clear of solids, and tells whether it did. `anchor` is a
+ * `COLLIDE_ANCHOR_` constant, and the other axis keeps its centre. A refusal raises no event.
+ */
+collide_status collide_world_resize(struct collide_world *world,
+                                    uint64_t id,
+                                    struct collide_vec2 size,
+                                    uint32_t anchor,
+                                    bool *resized);
+
+/**
+ * A list of `collide_vec2`: the position of each of `count` bodies, or a tile layer's origin.
+ */
+collide_status collide_world_positions(const struct collide_world *world,
+                                       const uint64_t *ids,
+                                       size_t count,
+                                       struct collide_result *result,
+                                       struct collide_span *positions);
+
+/**
+ * A body's rectangle, or the bounds of its shape.
  */
 collide_status collide_world_rect(const struct collide_world *world,
                                   uint64_t id,
@@ -2371,19 +2736,66 @@ collide_status collide_world_bodies(const struct collide_world *world,
                                     struct collide_span *bodies);
 
 /**
+ * Fills a `collide_body_options` of `size` bytes with the defaults.
+ */
+collide_status collide_body_options_init(struct collide_body_options *options, size_t size);
+
+/**
+ * Fills a `collide_body_options` of `size` bytes with those of a body or a tile. A tile has the
+ * user data of its layer, and a mask of 0.
+ */
+collide_status collide_world_options_of(const struct collide_world *world,
+                                        struct collide_item item,
+                                        struct collide_body_options *options,
+                                        size_t size);
+
+/**
+ * Replaces a body's options and user data, and leaves it where it is. To change only some, start
+ * from `collide_world_options_of`.
+ */
+collide_status collide_world_update(struct collide_world *world,
+                                    uint64_t id,
+                                    const struct collide_body_options *options);
+
+/**
+ * Whether an item from a result is still in the world. A tile is if its cell still holds its
+ * `value`, or any tile if that is 0.
+ */
+collide_status collide_world_contains_item(const struct collide_world *world,
+                                           struct collide_item item,
+                                           bool *contains);
+
+/**
  * Fills a `collide_move_options` of `size` bytes with the defaults.
  */
 collide_status collide_move_options_init(struct collide_move_options *options, size_t size);
 
 /**
+ * Fills a `collide_walk_options` of `size` bytes with the defaults.
+ */
+collide_status collide_walk_options_init(struct collide_walk_options *options, size_t size);
+
+/**
  * Moves a body towards `target`, testing its whole path. The outcome is kept in `result`.
  *
- * A mover with a side of 0, or under 2^-44 of its path's largest coordinate, is refused.
+ * A box with a side of 0, or under 2^-44 of its path's largest coordinate, is refused. Another shape
+ * must be convex, with a least width of at least 2^-36 of that.
  */
 collide_status collide_world_move(struct collide_world *world,
                                   uint64_t id,
                                   struct collide_vec2 target,
                                   const struct collide_move_options *options,
+                                  struct collide_result *result,
+                                  const struct collide_moved **moved);
+
+/**
+ * `collide_world_move` as a character's walk, which follows the ground and does not slide on it.
+ * For a filter or other options, make a move whose options have `walk`.
+ */
+collide_status collide_world_walk(struct collide_world *world,
+                                  uint64_t id,
+                                  struct collide_vec2 target,
+                                  const struct collide_walk_options *options,
                                   struct collide_result *result,
                                   const struct collide_moved **moved);
 
@@ -2405,9 +2817,51 @@ collide_status collide_world_check_move(const struct collide_world *world,
                                         const struct collide_moved **moved);
 
 /**
+ * As `collide_world_check_move`, with any shape in the place of the rectangle.
+ */
+collide_status collide_world_check_move_shape(const struct collide_world *world,
+                                              uint64_t id,
+                                              const struct collide_placed *placed,
+                                              struct collide_vec2 target,
+                                              const struct collide_move_options *options,
+                                              struct collide_result *result,
+                                              const struct collide_moved **moved);
+
+/**
+ * Fills a `collide_push_out_options` of `size` bytes with the defaults.
+ */
+collide_status collide_push_out_options_init(struct collide_push_out_options *options, size_t size);
+
+/**
+ * The nearest position at which a box overlaps no solid: its own, if that is clear. Nothing moves.
+ * `found` is false, and `position` is left alone, if there is none within the box's own size on
+ * each axis. `id` and `rect` give the box as for `collide_world_check_move`.
+ */
+collide_status collide_world_push_out(const struct collide_world *world,
+                                      uint64_t id,
+                                      const struct collide_rect *rect,
+                                      struct collide_vec2 *position,
+                                      bool *found);
+
+/**
+ * As `collide_world_push_out`, with any shape in the place of the rectangle, and with options.
+ */
+collide_status collide_world_push_out_with(const struct collide_world *world,
+                                           uint64_t id,
+                                           const struct collide_placed *placed,
+                                           const struct collide_push_out_options *options,
+                                           struct collide_vec2 *position,
+                                           bool *found);
+
+/**
  * Fills a `collide_query_options` of `size` bytes with the defaults.
  */
 collide_status collide_query_options_init(struct collide_query_options *options, size_t size);
+
+/**
+ * Fills a `collide_sector` of `size` bytes with the defaults.
+ */
+collide_status collide_sector_init(struct collide_sector *sector, size_t size);
 
 /**
  * What overlaps a box, as a list of `collide_item` in the order of adding. Touching is not
@@ -2421,6 +2875,16 @@ collide_status collide_world_query_rect(const struct collide_world *world,
                                         struct collide_span *items);
 
 /**
+ * As `collide_world_query_rect`, with any shape in the place of the rectangle.
+ */
+collide_status collide_world_query_shape(const struct collide_world *world,
+                                         uint64_t id,
+                                         const struct collide_placed *placed,
+                                         const struct collide_query_options *options,
+                                         struct collide_result *result,
+                                         struct collide_span *items);
+
+/**
  * What holds a point, as a list of `collide_item` in the order of adding. A box holds its low
  * edges and not its high ones.
  */
@@ -2429,6 +2893,15 @@ collide_status collide_world_query_point(const struct collide_world *world,
                                          const struct collide_query_options *options,
                                          struct collide_result *result,
                                          struct collide_span *items);
+
+/**
+ * What overlaps a circle or a sector, as a list of `collide_item` with the nearest first.
+ */
+collide_status collide_world_query_circle(const struct collide_world *world,
+                                          const struct collide_sector *sector,
+                                          const struct collide_query_options *options,
+                                          struct collide_result *result,
+                                          struct collide_span *items);
 
 /**
  * All that a segment hits, sensors included, as a list of `collide_ray_hit` with the nearest first.
@@ -2454,34 +2927,6 @@ collide_status collide_world_raycast(const struct collide_world *world,
                                      const struct collide_ray_hit **hit);
 
 /**
- * The nearest position at which a box overlaps no solid: its own, if that is clear. Nothing moves.
- * `found` is false, and `position` is left alone, if there is none within the box's own size on
- * each axis. `id` and `rect` give the box as for `collide_world_check_move`.
- */
-collide_status collide_world_push_out(const struct collide_world *world,
-                                      uint64_t id,
-                                      const struct collide_rect *rect,
-                                      struct collide_vec2 *position,
-                                      bool *found);
-
-/**
- * Takes the unread events, as a list of `collide_event`: by call, then by time, then in the order
- * of adding. Returns `COLLIDE_DISABLED` unless the world was made with `events`.
- */
-collide_status collide_world_drain_events(struct collide_world *world,
-                                          struct collide_result *result,
-                                          struct collide_span *events);
-
-/**
- * The actors that overlap a sensor and whose masks select it, as a list of `collide_item` in the
- * order of adding.
- */
-collide_status collide_world_inside(const struct collide_world *world,
-                                    struct collide_item sensor,
-                                    struct collide_result *result,
-                                    struct collide_span *actors);
-
-/**
  * Saves the bodies, their order, the tiles and the unread events. A tile layer is shared until one
  * of its cells is written. Free the snapshot with `collide_snapshot_free`.
  */
@@ -2499,6 +2944,104 @@ collide_status collide_world_restore(struct collide_world *world,
  * Frees a snapshot.
  */
 collide_status collide_snapshot_free(struct collide_snapshot *snapshot);
+
+/**
+ * The whole world as a list of `uint8_t`, which are the same on every platform.
+ */
+collide_status collide_world_to_bytes(const struct collide_world *world,
+                                      struct collide_result *result,
+                                      struct collide_span *bytes);
+
+/**
+ * Makes a world from saved bytes. It has the same ids, order, options, user data and unread
+ * events, and replays bit for bit. Damaged, cut or newer data is refused.
+ */
+collide_status collide_world_from_bytes(const uint8_t *bytes,
+                                        size_t size,
+                                        struct collide_world **world);
+
+/**
+ * Takes the unread events, as a list of `collide_event`: by call, then by time, then in the order
+ * of adding. Returns `COLLIDE_DISABLED` unless the world was made with `events`.
+ */
+collide_status collide_world_drain_events(struct collide_world *world,
+                                          struct collide_result *result,
+                                          struct collide_span *events);
+
+/**
+ * The unread events after the first `skip`, as a list of `collide_event`. They stay unread.
+ */
+collide_status collide_world_unread_events(const struct collide_world *world,
+                                           size_t skip,
+                                           struct collide_result *result,
+                                           struct collide_span *events);
+
+/**
+ * The actors that overlap a sensor and whose masks select it, as a list of `collide_item` in the
+ * order of adding.
+ */
+collide_status collide_world_inside(const struct collide_world *world,
+                                    struct collide_item sensor,
+                                    struct collide_result *result,
+                                    struct collide_span *actors);
+
+/**
+ * Makes a circle.
+ */
+collide_status collide_shape_new_circle(double radius, struct collide_shape **shape);
+
+/**
+ * Makes a capsule that fills a box of `w` by `h`.
+ */
+collide_status collide_shape_new_capsule(double w, double h, struct collide_shape **shape);
+
+/**
+ * Makes a polygon from its corners, in either winding. One that crosses itself is refused.
+ */
+collide_status collide_shape_new_polygon(const struct collide_vec2 *points,
+                                         size_t count,
+                                         struct collide_shape **shape);
+
+/**
+ * Makes a polyline through at least two points.
+ */
+collide_status collide_shape_new_polyline(const struct collide_vec2 *points,
+                                          size_t count,
+                                          struct collide_shape **shape);
+
+/**
+ * Frees a shape. The bodies that were given it keep theirs.
+ */
+collide_status collide_shape_free(struct collide_shape *shape);
+
+/**
+ * Describes a shape, in `result`.
+ */
+collide_status collide_shape_get_view(const struct collide_shape *shape,
+                                      struct collide_result *result,
+                                      const struct collide_shape_view **view);
+
+/**
+ * The bounds of a shape at its position, unless no world would take it there. `bounds` may be NULL.
+ */
+collide_status collide_placed_bounds(const struct collide_placed *placed,
+                                     struct collide_rect *bounds);
+
+/**
+ * The shape of a body or a tile, which you must free, or NULL for a box. `position` is where its
+ * origin lies.
+ */
+collide_status collide_world_shape(const struct collide_world *world,
+                                   struct collide_item item,
+                                   struct collide_vec2 *position,
+                                   struct collide_shape **shape);
+
+/**
+ * The contact of two convex shapes, which needs no world.
+ */
+collide_status collide_placed_contact(const struct collide_placed *a,
+                                      const struct collide_placed *b,
+                                      struct collide_contact *found);
 
 /**
  * Moves a body the whole way to `target`, along the axis of `up` first. It carries the actors that
@@ -2555,6 +3098,28 @@ collide_status collide_world_set_tile(struct collide_world *world,
                                       uint32_t row,
                                       uint32_t column,
                                       uint8_t value);
+
+/**
+ * Writes a block of `rows` by `columns` cells from `row` and `column` on. `values` has them row by
+ * row. On any failure no cell is written.
+ */
+collide_status collide_world_set_tiles(struct collide_world *world,
+                                       uint64_t layer,
+                                       uint32_t row,
+                                       uint32_t column,
+                                       uint32_t rows,
+                                       uint32_t columns,
+                                       const uint8_t *values);
+
+/**
+ * The cell that holds a point. `found` is false outside the layer, and the rest is left alone.
+ */
+collide_status collide_world_cell_at(const struct collide_world *world,
+                                     uint64_t layer,
+                                     struct collide_vec2 point,
+                                     uint32_t *row,
+                                     uint32_t *column,
+                                     bool *found);
 
 /**
  * A copy of a layer, kept in `result`.

@@ -16,7 +16,6 @@ mod arguments;
 mod guard;
 mod levels;
 mod options;
-#[allow(unsafe_op_in_unsafe_fn)]
 mod proximity;
 mod result;
 mod status;
@@ -24,7 +23,6 @@ mod svg;
 #[allow(unsafe_op_in_unsafe_fn)]
 mod tabletop;
 mod values;
-#[allow(unsafe_op_in_unsafe_fn)]
 mod world;
 
 /// The library's version, such as "0.1.0". The text is static.

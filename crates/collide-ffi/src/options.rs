@@ -43,6 +43,14 @@ fn known_size<T: Options>(size: usize) -> Fallible<usize> {
     )))
 }
 
+/// The defaults as `_init` gives them, for one entry that calls another.
+pub(crate) fn with_defaults<T: Options>() -> T {
+    let mut whole = T::DEFAULT;
+    // SAFETY: the struct starts with `struct_size: u32`.
+    unsafe { (&raw mut whole).cast::<u32>().write(size_of::<T>() as u32) };
+    whole
+}
+
 /// The body of an `_init` function: writes the defaults into the caller's `size` bytes.
 pub(crate) unsafe fn init<T: Options>(options: *mut T, size: usize) -> Fallible {
     unsafe { write(T::DEFAULT, options, size) }

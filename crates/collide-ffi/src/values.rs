@@ -34,6 +34,10 @@ pub struct collide_span {
     pub stride: usize,
 }
 
+impl collide_vec2 {
+    pub(crate) const ZERO: Self = Self { x: 0.0, y: 0.0 };
+}
+
 impl collide_span {
     pub(crate) fn of<T>(items: &[T]) -> Self {
         Self { data: items.as_ptr().cast(), count: items.len(), stride: size_of::<T>() }

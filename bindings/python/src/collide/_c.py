@@ -53,9 +53,17 @@ CONE_ROUND = 0
 CONE_FLAT = 1
 TOKEN_RECTANGLE = 0
 TOKEN_CIRCLE = 1
+ANCHOR_BOTTOM = 0
+ANCHOR_TOP = 1
+ANCHOR_CENTER = 2
 ALL = 4294967295
 EVENT_ENTER = 0
 EVENT_EXIT = 1
+SHAPE_BOX = 0
+SHAPE_CIRCLE = 1
+SHAPE_CAPSULE = 2
+SHAPE_POLYGON = 3
+SHAPE_POLYLINE = 4
 OK = 0
 INVALID = 1
 BUSY = 2
@@ -70,6 +78,7 @@ RESPONSE_BLOCK = 2
 RESPONSE_SLIDE = 3
 RESPONSE_BOUNCE = 4
 RESPONSE_RETURN = 5
+RESPONSE_DEFAULT = 6
 RESPONSE_RETARGET = 255
 RESPONSE_CUSTOM = 16777216
 
@@ -90,6 +99,9 @@ class Result(Handle):
 
 class Scene(Handle):
     c_name = "collide_scene"
+
+class Shape(Handle):
+    c_name = "collide_shape"
 
 class Snapshot(Handle):
     c_name = "collide_snapshot"
@@ -213,6 +225,12 @@ class Moved(Struct):
         ("on_ceiling", c.c_bool),
         ("on_wall", c.c_bool),
         ("capped", c.c_bool),
+        ("ceiling", Item),
+        ("wall", Item),
+        ("floor_normal", Vec2),
+        ("wall_normal", Vec2),
+        ("start_position", Vec2),
+        ("path", Span),
     )
 
 class SvgName(Struct):
@@ -344,6 +362,27 @@ class WorldOptions(Struct):
         ("up", Vec2),
         ("events", c.c_uint32),
         ("reserved", c.c_uint32),
+        ("top_down", c.c_uint32),
+        ("reserved_2", c.c_uint32),
+    )
+
+class Placed(Struct):
+    c_name = "collide_placed"
+    _fields_ = (
+        ("shape", c.c_void_p),
+        ("rect", Rect),
+    )
+
+class Moves(Struct):
+    c_name = "collide_moves"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("by_steps", c.c_uint32),
+        ("count", c.c_size_t),
+        ("ids", c.c_void_p),
+        ("shapes", c.c_void_p),
+        ("targets", c.c_void_p),
+        ("ignore", c.c_void_p),
     )
 
 class Obstacle(Struct):
@@ -354,6 +393,7 @@ class Obstacle(Struct):
         ("layer", c.c_uint32),
         ("sensor", c.c_bool),
         ("one_way", c.c_bool),
+        ("mover", c.c_uint64),
     )
 
 Filter = c.PYFUNCTYPE(c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
@@ -370,9 +410,27 @@ class Collision(Struct):
         ("response", c.c_uint32),
         ("overlaps", c.c_bool),
         ("ends_leg", c.c_bool),
+        ("point", Vec2),
     )
 
 Custom = c.PYFUNCTYPE(c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)
+
+class LayerResponse(Struct):
+    c_name = "collide_layer_response"
+    _fields_ = (
+        ("layers", c.c_uint32),
+        ("response", c.c_uint32),
+    )
+
+class WalkOptions(Struct):
+    c_name = "collide_walk_options"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("has_snap", c.c_uint32),
+        ("max_slope", c.c_double),
+        ("step", c.c_double),
+        ("snap", c.c_double),
+    )
 
 class MoveOptions(Struct):
     c_name = "collide_move_options"
@@ -384,6 +442,14 @@ class MoveOptions(Struct):
         ("filter", c.c_void_p),
         ("custom", c.c_void_p),
         ("context", c.c_void_p),
+        ("has_mask", c.c_uint32),
+        ("mask", c.c_uint32),
+        ("ignore", c.c_void_p),
+        ("ignore_count", c.c_size_t),
+        ("by_layer", c.c_void_p),
+        ("by_layer_count", c.c_size_t),
+        ("corner_correction", c.c_double),
+        ("walk", c.c_void_p),
     )
 
 class Batch(Struct):
@@ -392,6 +458,8 @@ class Batch(Struct):
         ("positions", Span),
         ("on_floor", Span),
         ("collisions", Span),
+        ("on_ceiling", Span),
+        ("on_wall", Span),
     )
 
 class BodyOptions(Struct):
@@ -404,6 +472,7 @@ class BodyOptions(Struct):
         ("one_way", c.c_uint32),
         ("actor", c.c_uint32),
         ("user_data", c.c_uint64),
+        ("one_way_direction", Vec2),
     )
 
 class Body(Struct):
@@ -417,6 +486,10 @@ class Body(Struct):
         ("sensor", c.c_bool),
         ("one_way", c.c_bool),
         ("actor", c.c_bool),
+        ("one_way_direction", Vec2),
+        ("position", Vec2),
+        ("size", Vec2),
+        ("kind", c.c_uint32),
     )
 
 class MoveCall(Struct):
@@ -430,6 +503,18 @@ class MoveCall(Struct):
         ("moved", c.c_void_p),
     )
 
+class PushOutOptions(Struct):
+    c_name = "collide_push_out_options"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("has_max_distance", c.c_uint32),
+        ("max_distance", c.c_double),
+        ("has_mask", c.c_uint32),
+        ("mask", c.c_uint32),
+        ("ignore", c.c_void_p),
+        ("ignore_count", c.c_size_t),
+    )
+
 class QueryOptions(Struct):
     c_name = "collide_query_options"
     _fields_ = (
@@ -437,6 +522,17 @@ class QueryOptions(Struct):
         ("mask", c.c_uint32),
         ("ignore", c.c_void_p),
         ("ignore_count", c.c_size_t),
+    )
+
+class Sector(Struct):
+    c_name = "collide_sector"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("blocked_by", c.c_uint32),
+        ("center", Vec2),
+        ("radius", c.c_double),
+        ("direction_degrees", c.c_double),
+        ("angle_degrees", c.c_double),
     )
 
 class RayHit(Struct):
@@ -447,6 +543,24 @@ class RayHit(Struct):
         ("normal", Vec2),
         ("fraction", c.c_double),
         ("overlaps", c.c_bool),
+    )
+
+class ShapeView(Struct):
+    c_name = "collide_shape_view"
+    _fields_ = (
+        ("kind", c.c_uint32),
+        ("is_convex", c.c_bool),
+        ("radius", c.c_double),
+        ("size", Vec2),
+        ("points", Span),
+    )
+
+class Contact(Struct):
+    c_name = "collide_contact"
+    _fields_ = (
+        ("distance", c.c_double),
+        ("normal", Vec2),
+        ("point", Vec2),
     )
 
 class MovedSolid(Struct):
@@ -465,6 +579,10 @@ class TileKind(Struct):
         ("layer", c.c_uint32),
         ("sensor", c.c_uint32),
         ("one_way", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("one_way_direction", Vec2),
+        ("shape", c.c_void_p),
+        ("shape_count", c.c_size_t),
     )
 
 class TilesOptions(Struct):
@@ -649,15 +767,22 @@ scene_update_wall = Function("collide_scene_update_wall", c.POINTER(Scene), c.c_
 scene_remove_wall = Function("collide_scene_remove_wall", c.POINTER(Scene), c.c_uint64)
 world_options_init = Function("collide_world_options_init", c.POINTER(WorldOptions), c.c_size_t)
 world_new = Function("collide_world_new", c.POINTER(WorldOptions), c.POINTER(c.POINTER(World)))
+world_get_options = Function("collide_world_get_options", c.POINTER(World), c.POINTER(WorldOptions), c.c_size_t)
 world_clone = Function("collide_world_clone", c.POINTER(World), c.POINTER(c.POINTER(World)))
 world_free = Function("collide_world_free", c.POINTER(World))
+moves_init = Function("collide_moves_init", c.POINTER(Moves), c.c_size_t)
 world_move_many = Function("collide_world_move_many", c.POINTER(World), c.POINTER(c.c_uint64), c.POINTER(Vec2), c.c_size_t, c.POINTER(MoveOptions), c.POINTER(Result), c.POINTER(c.POINTER(Batch)))
-body_options_init = Function("collide_body_options_init", c.POINTER(BodyOptions), c.c_size_t)
+world_move_many_with = Function("collide_world_move_many_with", c.POINTER(World), c.POINTER(Moves), c.POINTER(MoveOptions), c.POINTER(Result), c.POINTER(c.POINTER(Batch)))
 rect_check = Function("collide_rect_check", c.POINTER(Rect))
 world_add = Function("collide_world_add", c.POINTER(World), Rect, c.POINTER(BodyOptions), c.POINTER(c.c_uint64))
+world_add_shape = Function("collide_world_add_shape", c.POINTER(World), c.POINTER(Placed), c.POINTER(BodyOptions), c.POINTER(c.c_uint64))
 world_remove = Function("collide_world_remove", c.POINTER(World), c.c_uint64)
 world_set_body = Function("collide_world_set_body", c.POINTER(World), c.c_uint64, Rect, c.POINTER(BodyOptions))
 world_set_rect = Function("collide_world_set_rect", c.POINTER(World), c.c_uint64, Rect)
+world_set_shape = Function("collide_world_set_shape", c.POINTER(World), c.c_uint64, c.POINTER(Placed))
+world_set_position = Function("collide_world_set_position", c.POINTER(World), c.c_uint64, Vec2)
+world_resize = Function("collide_world_resize", c.POINTER(World), c.c_uint64, Vec2, c.c_uint32, c.POINTER(c.c_bool))
+world_positions = Function("collide_world_positions", c.POINTER(World), c.POINTER(c.c_uint64), c.c_size_t, c.POINTER(Result), c.POINTER(Span))
 world_rect = Function("collide_world_rect", c.POINTER(World), c.c_uint64, c.POINTER(Rect))
 world_user_data = Function("collide_world_user_data", c.POINTER(World), c.c_uint64, c.POINTER(c.c_uint64))
 world_set_user_data = Function("collide_world_set_user_data", c.POINTER(World), c.c_uint64, c.c_uint64)
@@ -665,21 +790,45 @@ world_contains = Function("collide_world_contains", c.POINTER(World), c.c_uint64
 world_len = Function("collide_world_len", c.POINTER(World), c.POINTER(c.c_size_t))
 world_body = Function("collide_world_body", c.POINTER(World), c.c_uint64, c.POINTER(Result), c.POINTER(c.POINTER(Body)))
 world_bodies = Function("collide_world_bodies", c.POINTER(World), c.POINTER(Result), c.POINTER(Span))
+body_options_init = Function("collide_body_options_init", c.POINTER(BodyOptions), c.c_size_t)
+world_options_of = Function("collide_world_options_of", c.POINTER(World), Item, c.POINTER(BodyOptions), c.c_size_t)
+world_update = Function("collide_world_update", c.POINTER(World), c.c_uint64, c.POINTER(BodyOptions))
+world_contains_item = Function("collide_world_contains_item", c.POINTER(World), Item, c.POINTER(c.c_bool))
 move_options_init = Function("collide_move_options_init", c.POINTER(MoveOptions), c.c_size_t)
+walk_options_init = Function("collide_walk_options_init", c.POINTER(WalkOptions), c.c_size_t)
 world_move = Function("collide_world_move", c.POINTER(World), c.c_uint64, Vec2, c.POINTER(MoveOptions), c.POINTER(Result), c.POINTER(c.POINTER(Moved)))
+world_walk = Function("collide_world_walk", c.POINTER(World), c.c_uint64, Vec2, c.POINTER(WalkOptions), c.POINTER(Result), c.POINTER(c.POINTER(Moved)))
 world_move_packed = Function("collide_world_move_packed", c.POINTER(MoveCall))
 world_check_move = Function("collide_world_check_move", c.POINTER(World), c.c_uint64, c.POINTER(Rect), Vec2, c.POINTER(MoveOptions), c.POINTER(Result), c.POINTER(c.POINTER(Moved)))
+world_check_move_shape = Function("collide_world_check_move_shape", c.POINTER(World), c.c_uint64, c.POINTER(Placed), Vec2, c.POINTER(MoveOptions), c.POINTER(Result), c.POINTER(c.POINTER(Moved)))
+push_out_options_init = Function("collide_push_out_options_init", c.POINTER(PushOutOptions), c.c_size_t)
+world_push_out = Function("collide_world_push_out", c.POINTER(World), c.c_uint64, c.POINTER(Rect), c.POINTER(Vec2), c.POINTER(c.c_bool))
+world_push_out_with = Function("collide_world_push_out_with", c.POINTER(World), c.c_uint64, c.POINTER(Placed), c.POINTER(PushOutOptions), c.POINTER(Vec2), c.POINTER(c.c_bool))
 query_options_init = Function("collide_query_options_init", c.POINTER(QueryOptions), c.c_size_t)
+sector_init = Function("collide_sector_init", c.POINTER(Sector), c.c_size_t)
 world_query_rect = Function("collide_world_query_rect", c.POINTER(World), c.c_uint64, c.POINTER(Rect), c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
+world_query_shape = Function("collide_world_query_shape", c.POINTER(World), c.c_uint64, c.POINTER(Placed), c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_query_point = Function("collide_world_query_point", c.POINTER(World), Vec2, c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
+world_query_circle = Function("collide_world_query_circle", c.POINTER(World), c.POINTER(Sector), c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_query_segment = Function("collide_world_query_segment", c.POINTER(World), Vec2, Vec2, c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_raycast = Function("collide_world_raycast", c.POINTER(World), Vec2, Vec2, c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(c.POINTER(RayHit)))
-world_push_out = Function("collide_world_push_out", c.POINTER(World), c.c_uint64, c.POINTER(Rect), c.POINTER(Vec2), c.POINTER(c.c_bool))
-world_drain_events = Function("collide_world_drain_events", c.POINTER(World), c.POINTER(Result), c.POINTER(Span))
-world_inside = Function("collide_world_inside", c.POINTER(World), Item, c.POINTER(Result), c.POINTER(Span))
 world_snapshot = Function("collide_world_snapshot", c.POINTER(World), c.POINTER(c.POINTER(Snapshot)))
 world_restore = Function("collide_world_restore", c.POINTER(World), c.POINTER(Snapshot))
 snapshot_free = Function("collide_snapshot_free", c.POINTER(Snapshot))
+world_to_bytes = Function("collide_world_to_bytes", c.POINTER(World), c.POINTER(Result), c.POINTER(Span))
+world_from_bytes = Function("collide_world_from_bytes", c.POINTER(c.c_uint8), c.c_size_t, c.POINTER(c.POINTER(World)))
+world_drain_events = Function("collide_world_drain_events", c.POINTER(World), c.POINTER(Result), c.POINTER(Span))
+world_unread_events = Function("collide_world_unread_events", c.POINTER(World), c.c_size_t, c.POINTER(Result), c.POINTER(Span))
+world_inside = Function("collide_world_inside", c.POINTER(World), Item, c.POINTER(Result), c.POINTER(Span))
+shape_new_circle = Function("collide_shape_new_circle", c.c_double, c.POINTER(c.POINTER(Shape)))
+shape_new_capsule = Function("collide_shape_new_capsule", c.c_double, c.c_double, c.POINTER(c.POINTER(Shape)))
+shape_new_polygon = Function("collide_shape_new_polygon", c.POINTER(Vec2), c.c_size_t, c.POINTER(c.POINTER(Shape)))
+shape_new_polyline = Function("collide_shape_new_polyline", c.POINTER(Vec2), c.c_size_t, c.POINTER(c.POINTER(Shape)))
+shape_free = Function("collide_shape_free", c.POINTER(Shape))
+shape_get_view = Function("collide_shape_get_view", c.POINTER(Shape), c.POINTER(Result), c.POINTER(c.POINTER(ShapeView)))
+placed_bounds = Function("collide_placed_bounds", c.POINTER(Placed), c.POINTER(Rect))
+world_shape = Function("collide_world_shape", c.POINTER(World), Item, c.POINTER(Vec2), c.POINTER(c.POINTER(Shape)))
+placed_contact = Function("collide_placed_contact", c.POINTER(Placed), c.POINTER(Placed), c.POINTER(Contact))
 world_move_solid = Function("collide_world_move_solid", c.POINTER(World), c.c_uint64, Vec2, c.POINTER(Result), c.POINTER(c.POINTER(MovedSolid)))
 tile_kind_init = Function("collide_tile_kind_init", c.POINTER(TileKind), c.c_size_t)
 tiles_options_init = Function("collide_tiles_options_init", c.POINTER(TilesOptions), c.c_size_t)
@@ -687,5 +836,7 @@ tiles_check = Function("collide_tiles_check", c.c_size_t, c.c_size_t)
 world_add_tiles = Function("collide_world_add_tiles", c.POINTER(World), c.c_size_t, c.c_size_t, c.POINTER(c.c_uint8), Vec2, c.POINTER(TilesOptions), c.POINTER(c.c_uint64))
 world_tile = Function("collide_world_tile", c.POINTER(World), c.c_uint64, c.c_uint32, c.c_uint32, c.POINTER(c.c_uint8))
 world_set_tile = Function("collide_world_set_tile", c.POINTER(World), c.c_uint64, c.c_uint32, c.c_uint32, c.c_uint8)
+world_set_tiles = Function("collide_world_set_tiles", c.POINTER(World), c.c_uint64, c.c_uint32, c.c_uint32, c.c_uint32, c.c_uint32, c.POINTER(c.c_uint8))
+world_cell_at = Function("collide_world_cell_at", c.POINTER(World), c.c_uint64, Vec2, c.POINTER(c.c_uint32), c.POINTER(c.c_uint32), c.POINTER(c.c_bool))
 world_tiles = Function("collide_world_tiles", c.POINTER(World), c.c_uint64, c.POINTER(Result), c.POINTER(c.POINTER(Tiles)))
 world_tile_layers = Function("collide_world_tile_layers", c.POINTER(World), c.POINTER(Result), c.POINTER(Span))

@@ -2,86 +2,72 @@
 
 use std::mem::MaybeUninit;
 
-use ::collide_world::{Body, Id, Rect, World};
+use ::collide_world::{Anchor, Body, Id, World};
 use collide_geometry::check;
 
+use super::body_options::{collide_body_options, direction_to_c};
+use super::shapes::{Figure, collide_placed, kind_of};
 use super::{collide_world, read, write};
-use crate::arguments::{answer, flag, required};
-use crate::options::{self, defaults};
+use crate::arguments::{answer, array, choice, required};
+use crate::options;
 use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
-use crate::values::{collide_rect, collide_span};
+use crate::values::{collide_rect, collide_span, collide_vec2};
 
-/// The mask that matches every layer.
-pub const COLLIDE_ALL: u32 = 0xFFFF_FFFF;
+/// A resized body keeps its bottom, by the world's `up`.
+pub const COLLIDE_ANCHOR_BOTTOM: u32 = 0;
+/// It keeps its top.
+pub const COLLIDE_ANCHOR_TOP: u32 = 1;
+/// It keeps its centre.
+pub const COLLIDE_ANCHOR_CENTER: u32 = 2;
 
-/// A body's options. By default it is a solid on layer 1 that meets everything.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct collide_body_options {
-    pub struct_size: u32,
-    /// The bits that other bodies' and queries' masks select it by.
-    pub layer: u32,
-    /// It meets only what has a bit of this in its layer.
-    pub mask: u32,
-    /// 1 if movers pass through it, and actors that enter or leave it raise events.
-    pub sensor: u32,
-    /// 1 if it stops only a mover that comes from above its up face.
-    pub one_way: u32,
-    /// 1 if moving solids carry and push it, and sensors notice it.
-    pub actor: u32,
-    pub user_data: u64,
-}
-
-const PLAIN: Body = Body::new(Rect::new(0.0, 0.0, 0.0, 0.0));
-
-defaults!(collide_body_options {
-    layer: PLAIN.layer,
-    mask: COLLIDE_ALL,
-    sensor: PLAIN.sensor as u32,
-    one_way: PLAIN.one_way as u32,
-    actor: PLAIN.actor as u32,
-    user_data: 0,
-});
-
-impl collide_body_options {
-    fn body(&self, rect: collide_rect) -> Fallible<Body> {
-        let mut body = Body::new(rect.into()).layer(self.layer).mask(self.mask);
-        body.sensor = flag("sensor", self.sensor)?;
-        body.one_way = flag("one_way", self.one_way)?;
-        body.actor = flag("actor", self.actor)?;
-        Ok(body)
-    }
-}
+const ANCHORS: [(u32, Anchor); 3] = [
+    (COLLIDE_ANCHOR_BOTTOM, Anchor::Bottom),
+    (COLLIDE_ANCHOR_TOP, Anchor::Top),
+    (COLLIDE_ANCHOR_CENTER, Anchor::Center),
+];
 
 /// A body as it is now. The fields mean what those of `collide_body_options` do.
 #[repr(C)]
 pub struct collide_body {
     pub id: u64,
     pub user_data: u64,
+    /// The box, or another shape's bounds.
     pub rect: collide_rect,
     pub layer: u32,
     pub mask: u32,
     pub sensor: bool,
     pub one_way: bool,
     pub actor: bool,
+    pub one_way_direction: collide_vec2,
+    /// A box's low corner, or the origin of another shape.
+    pub position: collide_vec2,
+    /// The size of its bounds, with no rounding from its position.
+    pub size: collide_vec2,
+    /// A `COLLIDE_SHAPE_` constant.
+    pub kind: u32,
 }
 
 impl collide_body {
     fn of(world: &World<u64>, id: Id) -> Fallible<Self> {
-        let Body { rect, layer, mask, sensor, one_way, actor, .. } = world.body(id)?;
-        let (user_data, rect) = (*world.data(id)?, rect.into());
-        Ok(Self { id: id.to_bits(), user_data, rect, layer, mask, sensor, one_way, actor })
+        let Body { rect, layer, mask, sensor, one_way, one_way_direction, actor, .. } =
+            world.body(id)?;
+        let placed = world.shape(id)?;
+        Ok(Self {
+            id: id.to_bits(),
+            user_data: *world.data(id)?,
+            rect: rect.into(),
+            layer,
+            mask,
+            sensor,
+            one_way,
+            actor,
+            one_way_direction: direction_to_c(one_way_direction),
+            position: placed.pos().into(),
+            size: placed.shape().map_or(rect.size(), |shape| shape.size()).into(),
+            kind: kind_of(placed.shape()),
+        })
     }
-}
-
-/// Fills a `collide_body_options` of `size` bytes with the defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_body_options_init(
-    options: *mut collide_body_options,
-    size: usize,
-) -> collide_status {
-    run(|| options::init(options, size))
 }
 
 /// Refuses a rectangle that no world would take.
@@ -98,9 +84,22 @@ pub unsafe extern "C" fn collide_world_add(
     options: *const collide_body_options,
     id: Option<&mut MaybeUninit<u64>>,
 ) -> collide_status {
+    let placed = collide_placed { shape: std::ptr::null(), rect };
+    unsafe { collide_world_add_shape(world, &placed, options, id) }
+}
+
+/// Adds a body of any shape. `id` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_add_shape(
+    world: *mut collide_world,
+    placed: *const collide_placed,
+    options: *const collide_body_options,
+    id: Option<&mut MaybeUninit<u64>>,
+) -> collide_status {
     run(|| {
-        let options = options::read(options)?;
-        let new = write(world)?.add(options.body(rect)?, options.user_data)?;
+        let (mut world, options) = unsafe { (write(world)?, options::read(options)?) };
+        let figure = unsafe { Figure::required("placed", placed) }?;
+        let new = world.add_shape(figure.placed(), options.read()?, options.user_data)?;
         id.map(|id| id.write(new.to_bits()));
         Ok(())
     })
@@ -112,7 +111,7 @@ pub unsafe extern "C" fn collide_world_remove(
     world: *mut collide_world,
     id: u64,
 ) -> collide_status {
-    run(|| Ok(write(world)?.remove(Id::from_bits(id)).map(drop)?))
+    run(|| Ok(unsafe { write(world) }?.remove(Id::from_bits(id)).map(drop)?))
 }
 
 /// Replaces a body's rectangle, options and user data. It keeps its place in the order of adding.
@@ -124,24 +123,84 @@ pub unsafe extern "C" fn collide_world_set_body(
     options: *const collide_body_options,
 ) -> collide_status {
     run(|| {
-        let (options, id, mut world) = (options::read(options)?, Id::from_bits(id), write(world)?);
-        world.set_body(id, options.body(rect)?)?;
+        let (mut world, id) = (unsafe { write(world) }?, Id::from_bits(id));
+        let options = unsafe { collide_body_options::replacing(&world, id, options) }?;
+        let (mut body, new) = (Body::new(rect.into()), options.read()?);
+        (body.layer, body.mask, body.sensor, body.actor) =
+            (new.layer, new.mask, new.sensor, new.actor);
+        (body.one_way, body.one_way_direction) = (new.one_way, new.one_way_direction);
+        world.set_body(id, body)?;
         *world.data_mut(id)? = options.user_data;
         Ok(())
     })
 }
 
-/// Places or resizes a body, with no test of the way there.
+/// Places or resizes a box, with no test of the way there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_world_set_rect(
     world: *mut collide_world,
     id: u64,
     rect: collide_rect,
 ) -> collide_status {
-    run(|| Ok(write(world)?.set_rect(Id::from_bits(id), rect.into())?))
+    run(|| Ok(unsafe { write(world) }?.set_rect(Id::from_bits(id), rect.into())?))
 }
 
-/// A body's rectangle.
+/// Gives a body another shape, a box included, and places it with no test of the way there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_set_shape(
+    world: *mut collide_world,
+    id: u64,
+    placed: *const collide_placed,
+) -> collide_status {
+    run(|| {
+        let figure = unsafe { Figure::required("placed", placed) }?;
+        Ok(unsafe { write(world) }?.set_shape(Id::from_bits(id), figure.placed())?)
+    })
+}
+
+/// Places a body of any shape, with no test of the way there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_set_position(
+    world: *mut collide_world,
+    id: u64,
+    position: collide_vec2,
+) -> collide_status {
+    run(|| Ok(unsafe { write(world) }?.set_position(Id::from_bits(id), position)?))
+}
+
+/// Changes a body's size if it is then clear of solids, and tells whether it did. `anchor` is a
+/// `COLLIDE_ANCHOR_` constant, and the other axis keeps its centre. A refusal raises no event.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_resize(
+    world: *mut collide_world,
+    id: u64,
+    size: collide_vec2,
+    anchor: u32,
+    resized: Option<&mut MaybeUninit<bool>>,
+) -> collide_status {
+    answer("resized", resized, || {
+        let anchor = choice("anchor", anchor, &ANCHORS)?;
+        Ok(unsafe { write(world) }?.resize(Id::from_bits(id), size, anchor)?)
+    })
+}
+
+/// A list of `collide_vec2`: the position of each of `count` bodies, or a tile layer's origin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_positions(
+    world: Option<&collide_world>,
+    ids: *const u64,
+    count: usize,
+    result: *mut collide_result,
+    positions: Option<&mut MaybeUninit<collide_span>>,
+) -> collide_status {
+    answer("positions", positions, || {
+        let ids = unsafe { array("ids", ids, count) }?.iter().map(|&id| Id::from_bits(id));
+        let positions = read(world)?.positions(ids)?;
+        Ok(unsafe { Buffers::of(result) }?.keep(positions))
+    })
+}
+
+/// A body's rectangle, or the bounds of its shape.
 #[unsafe(no_mangle)]
 pub extern "C" fn collide_world_rect(
     world: Option<&collide_world>,
@@ -169,7 +228,7 @@ pub unsafe extern "C" fn collide_world_set_user_data(
     user_data: u64,
 ) -> collide_status {
     run(|| {
-        *write(world)?.data_mut(Id::from_bits(id))? = user_data;
+        *unsafe { write(world) }?.data_mut(Id::from_bits(id))? = user_data;
         Ok(())
     })
 }
@@ -201,10 +260,9 @@ pub unsafe extern "C" fn collide_world_body(
     result: *mut collide_result,
     body: Option<&mut MaybeUninit<*const collide_body>>,
 ) -> collide_status {
-    run(|| {
+    answer("body", body, || {
         let found = collide_body::of(&*read(world)?, Id::from_bits(id))?;
-        required("body", body)?.write(Buffers::of(result)?.one(found));
-        Ok(())
+        Ok(unsafe { Buffers::of(result) }?.one(found))
     })
 }
 
@@ -215,10 +273,9 @@ pub unsafe extern "C" fn collide_world_bodies(
     result: *mut collide_result,
     bodies: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    run(|| {
+    answer("bodies", bodies, || {
         let world = read(world)?;
-        let all = world.bodies().into_iter().flat_map(|id| collide_body::of(&world, id));
-        required("bodies", bodies)?.write(Buffers::of(result)?.list(all));
-        Ok(())
+        let all = world.bodies().into_iter().map(|id| collide_body::of(&world, id));
+        unsafe { Buffers::of(result) }?.try_list(all.map(|body| body.expect("it was just listed")))
     })
 }

@@ -1,15 +1,19 @@
-//! How C names a body, a tile, or the box that a question is about.
+//! How C names a body, a tile, or the shape that a question is about.
 
-use ::collide_world::{Id, Item, Rect, Subject, World};
+use std::mem::MaybeUninit;
 
-use crate::arguments::{flag, required};
+use ::collide_world::{Id, Item, SubjectRef, World};
+
+use super::shapes::Figure;
+use super::{collide_world, read};
+use crate::arguments::{answer, array, flag, required};
 use crate::result::Buffers;
-use crate::status::Fallible;
-use crate::values::{collide_rect, collide_span};
+use crate::status::{Fallible, collide_status};
+use crate::values::collide_span;
 
 /// A body, or one tile of a layer. This struct never changes.
 ///
-/// Where one is passed in, only `id`, `is_tile`, `row` and `column` are read.
+/// Where one is passed in, only `id`, `is_tile`, `row` and `column` are read, unless a call says so.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct collide_item {
@@ -27,7 +31,7 @@ pub struct collide_item {
 
 impl collide_item {
     #[inline]
-    pub(super) fn of(world: &World<u64>, Item { id, cell, .. }: Item) -> Self {
+    pub(crate) fn of(world: &World<u64>, Item { id, cell, .. }: Item) -> Self {
         let user_data = world.data(id).copied().unwrap_or(0);
         let body = Self { id: id.to_bits(), user_data, ..Self::default() };
         cell.map_or(body, |cell| Self {
@@ -39,28 +43,74 @@ impl collide_item {
         })
     }
 
+    /// An item, or the one that means none.
+    #[inline]
+    pub(super) fn or_none(world: &World<u64>, item: Option<Item>) -> Self {
+        item.map(|item| Self::of(world, item)).unwrap_or_default()
+    }
+
     pub(super) fn list(
         world: &World<u64>,
         buffers: &mut Buffers,
         items: impl IntoIterator<Item: Into<Item>>,
-    ) -> collide_span {
-        buffers.list(items.into_iter().map(|item| Self::of(world, item.into())))
+    ) -> Fallible<collide_span> {
+        buffers.try_list(items.into_iter().map(|item| Self::of(world, item.into())))
     }
 
-    pub(super) fn read(&self) -> Fallible<Item> {
+    pub(crate) fn read(&self) -> Fallible<Item> {
         let id = Id::from_bits(self.id);
         let is_tile = flag("is_tile", self.is_tile)?;
         Ok(if is_tile { Item::tile(id, self.row, self.column) } else { id.into() })
     }
+
+    /// Replaces the contents of `items` with a copy of the caller's list.
+    #[inline]
+    pub(super) unsafe fn read_ignored(
+        ignore: *const Self,
+        count: usize,
+        items: &mut Vec<Item>,
+    ) -> Fallible {
+        let ignore = unsafe { array("ignore", ignore, count) }?;
+        items.clear();
+        items.try_reserve(count)?;
+        ignore.iter().try_for_each(|item| item.read().map(|item| items.push(item)))
+    }
+
+    /// A copy of the item that each row of a batch leaves out. It is empty for NULL.
+    pub(super) unsafe fn read_rows(
+        ignore: *const Self,
+        count: usize,
+    ) -> Fallible<Vec<Option<Item>>> {
+        let rows = unsafe { array("ignore", ignore, if ignore.is_null() { 0 } else { count }) }?;
+        let mut items = Vec::new();
+        items.try_reserve(rows.len())?;
+        for row in rows {
+            items.push((row.id != 0).then(|| row.read()).transpose()?);
+        }
+        Ok(items)
+    }
 }
 
-/// A body, a free rectangle, or the body as if it had that rectangle.
+/// A body, a free shape, or the body as if it had that shape.
 #[inline]
-pub(super) fn subject(id: u64, rect: Option<&collide_rect>) -> Fallible<Subject> {
-    let rect = rect.map(|&rect| Rect::from(rect));
-    Ok(match (id, rect) {
-        (0, rect) => required("id is 0 and rect", rect)?.into(),
+pub(super) fn subject(id: u64, figure: Option<&Figure>) -> Fallible<SubjectRef<'_>> {
+    Ok(match (id, figure.map(Figure::placed)) {
+        (0, placed) => required("id is 0 and the rect or shape", placed)?.into(),
         (id, None) => Id::from_bits(id).into(),
-        (id, Some(rect)) => (Id::from_bits(id), rect).into(),
+        (id, Some(placed)) => (Id::from_bits(id), placed).into(),
+    })
+}
+
+/// Whether an item from a result is still in the world. A tile is if its cell still holds its
+/// `value`, or any tile if that is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn collide_world_contains_item(
+    world: Option<&collide_world>,
+    item: collide_item,
+    contains: Option<&mut MaybeUninit<bool>>,
+) -> collide_status {
+    answer("contains", contains, || {
+        let (world, place) = (read(world)?, item.read()?);
+        Ok(u8::try_from(item.value).is_ok_and(|value| world.contains_item(place.with_value(value))))
     })
 }

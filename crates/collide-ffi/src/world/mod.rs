@@ -2,27 +2,34 @@
 
 mod batch;
 mod bodies;
+mod body_options;
 mod callbacks;
-mod item;
+pub(crate) mod item;
+mod move_options;
 pub(crate) mod moves;
+mod push_out;
 mod queries;
+mod rays;
 pub(crate) mod response;
+mod saving;
 mod sensors;
-mod snapshot;
+pub(crate) mod shapes;
 mod solids;
+mod tile_kinds;
 mod tiles;
 
 use std::mem::MaybeUninit;
 
 use ::collide_world::{Error, World, WorldOptions};
 
-use crate::arguments::{answer, choice, flag, required};
+use crate::arguments::{answer, flag, required, unused};
 use crate::guard::{self, Guarded, Reader, Writer};
-use crate::options::{self, defaults};
-use crate::status::{COLLIDE_DISABLED, Failure, Fallible, collide_status, run};
+use crate::options::{self, Options, defaults};
+use crate::status::{COLLIDE_DISABLED, COLLIDE_NO_MEMORY, Failure, Fallible, collide_status, run};
 use crate::values::collide_vec2;
 
-/// Bodies and tile layers that boxes move through. A position is a box's low corner.
+/// Bodies and tile layers that movers go among. A position is a box's low corner, or the origin
+/// of another shape.
 pub struct collide_world(Guarded<World<u64>>);
 
 #[inline]
@@ -31,20 +38,15 @@ pub(crate) fn read(world: Option<&collide_world>) -> Fallible<Reader<'_, World<u
 }
 
 #[inline]
-unsafe fn write<'a>(world: *mut collide_world) -> Fallible<Writer<'a, World<u64>>> {
-    required("world", world.as_ref())?.0.write()
-}
-
-/// Refuses a field that is kept for later use, unless it is 0.
-#[inline]
-fn unused(reserved: u32) -> Fallible {
-    choice("reserved", reserved, &[(0, ())])
+pub(crate) unsafe fn write<'a>(world: *mut collide_world) -> Fallible<Writer<'a, World<u64>>> {
+    required("world", unsafe { world.as_ref() })?.0.write()
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::EventsOff => Self::new(COLLIDE_DISABLED, error),
+            Error::OutOfMemory => Self::new(COLLIDE_NO_MEMORY, error),
             _ => Self::invalid(error),
         }
     }
@@ -63,6 +65,10 @@ pub struct collide_world_options {
     pub events: u32,
     /// Must be 0.
     pub reserved: u32,
+    /// 1 for a top-down game, in which `up` is unused, every face is a wall and solids carry nobody.
+    pub top_down: u32,
+    /// Must be 0.
+    pub reserved_2: u32,
 }
 
 defaults!(collide_world_options {
@@ -70,6 +76,8 @@ defaults!(collide_world_options {
     up: collide_vec2 { x: WorldOptions::new().up.x, y: WorldOptions::new().up.y },
     events: WorldOptions::new().events as u32,
     reserved: 0,
+    top_down: 0,
+    reserved_2: 0,
 });
 
 /// Fills a `collide_world_options` of `size` bytes with the defaults.
@@ -78,7 +86,7 @@ pub unsafe extern "C" fn collide_world_options_init(
     options: *mut collide_world_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(options, size))
+    run(|| unsafe { options::init(options, size) })
 }
 
 /// Makes an empty world.
@@ -88,12 +96,28 @@ pub unsafe extern "C" fn collide_world_new(
     world: Option<&mut MaybeUninit<*mut collide_world>>,
 ) -> collide_status {
     run(|| {
-        let (given, world) = (options::read(options)?, required("world", world)?);
-        unused(given.reserved)?;
+        let (given, world) = (unsafe { options::read(options) }?, required("world", world)?);
+        unused(given.reserved | given.reserved_2)?;
         let options = WorldOptions::default().up(given.up).max_legs(given.max_legs);
-        let new = World::with_options(options.events(flag("events", given.events)?))?;
+        let options = options.events(flag("events", given.events)?);
+        let new = World::with_options(options.top_down(flag("top_down", given.top_down)?))?;
         world.write(guard::boxed(collide_world, new));
         Ok(())
+    })
+}
+
+/// Fills a `collide_world_options` of `size` bytes with those that the world was made with.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_get_options(
+    world: Option<&collide_world>,
+    options: *mut collide_world_options,
+    size: usize,
+) -> collide_status {
+    run(|| {
+        let WorldOptions { up, max_legs, events, top_down, .. } = read(world)?.options();
+        let (up, events, top_down) = (up.into(), events.into(), top_down.into());
+        let whole = collide_world_options { up, max_legs, events, top_down, ..Options::DEFAULT };
+        unsafe { options::write(whole, options, size) }
     })
 }
 
@@ -110,5 +134,5 @@ pub extern "C" fn collide_world_clone(
 /// Frees a world and all that is in it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_world_free(world: *mut collide_world) -> collide_status {
-    run(|| guard::free(world, |world| &world.0))
+    run(|| unsafe { guard::free(world, |world| &world.0) })
 }

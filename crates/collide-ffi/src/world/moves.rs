@@ -1,133 +1,109 @@
 //! One move.
 
-use std::cell::OnceCell;
-use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use ::collide_world::{Id, MoveOptions, Moved, Response, Subject, World};
+use ::collide_world::{Id, Moved, Response, World};
 
-use super::callbacks::{Callbacks, collide_custom, collide_filter};
+use super::callbacks::Callbacks;
 use super::item::{collide_item, subject};
-use super::response::{COLLIDE_RESPONSE_SLIDE, collide_collision, collide_response, decode};
-use super::{collide_world, read, unused, write};
-use crate::arguments::{flag, required};
-use crate::options::{self, defaults};
+use super::move_options::{MoveRequest, collide_move_options, collide_walk_options};
+use super::response::collide_collision;
+use super::shapes::{Figure, collide_placed};
+use super::{collide_world, read, write};
+use crate::arguments::{answer, required};
+use crate::options;
 use crate::result::{Buffers, collide_result};
 use crate::status::{COLLIDE_OK, Fallible, collide_status, run};
 use crate::values::{collide_rect, collide_span, collide_vec2};
 
-/// The options of a move.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct collide_move_options {
-    pub struct_size: u32,
-    /// With no filter, the response for every solid: `COLLIDE_RESPONSE_SLIDE` by default. Sensors are passed.
-    pub response: collide_response,
-    /// 1 to ignore one-way bodies and tiles.
-    pub drop_through: u32,
-    /// Must be 0.
-    pub reserved: u32,
-    /// Decides each obstacle's response, or NULL.
-    pub filter: collide_filter,
-    /// Needed for `COLLIDE_RESPONSE_CUSTOM`, and otherwise NULL.
-    pub custom: collide_custom,
-    /// Passed to both callbacks.
-    pub context: *mut c_void,
-}
-
-defaults!(collide_move_options {
-    response: COLLIDE_RESPONSE_SLIDE,
-    drop_through: 0,
-    reserved: 0,
-    filter: None,
-    custom: None,
-    context: std::ptr::null_mut(),
-});
-
-impl collide_move_options {
-    #[inline]
-    pub(super) fn has_callbacks(&self) -> bool {
-        self.filter.is_some() || self.custom.is_some()
-    }
-
-    /// All but the callbacks.
-    #[inline]
-    pub(super) fn plain<'a>(&self) -> Fallible<(MoveOptions<'a>, Response)> {
-        unused(self.reserved)?;
-        let drop_through = flag("drop_through", self.drop_through)?;
-        Ok((MoveOptions::default().drop_through(drop_through), decode("response", self.response)?))
-    }
-
-    #[inline]
-    unsafe fn check(
-        &self,
-        world: &World<u64>,
-        mover: Subject,
-        to: collide_vec2,
-    ) -> Fallible<Moved> {
-        let Self { filter, custom, context, .. } = *self;
-        let callbacks = Callbacks { world, filter, custom, context, failure: OnceCell::new() };
-        let mut ask_custom = |_, collision: &_, target| callbacks.custom(collision, target);
-        let (mut options, response) = self.plain()?;
-        if custom.is_some() {
-            options = options.custom(&mut ask_custom);
-        }
-        let moved = match filter {
-            None => world.check_move_as(mover, to, options, response),
-            Some(_) => world.check_move_with(mover, to, options, |other| callbacks.filter(other)),
-        };
-        callbacks.failure.into_inner().map_or_else(|| Ok(moved?), Err)
-    }
-}
-
 /// Where a move ended, what it met, and what the mover touches there.
 #[repr(C)]
 pub struct collide_moved {
-    /// The mover before the move.
+    /// The mover before the move: the box, or another shape's bounds.
     pub start: collide_rect,
     /// The mover's position after it.
     pub position: collide_vec2,
     /// A list of `collide_collision`, in the order in which they happened.
     pub collisions: collide_span,
-    /// What it stands on: the floor with the longest contact, and of those the first added.
+    /// What it stands on: the flattest floor, then that with the longest contact, then the first added.
     pub floor: collide_item,
     /// A face that points up would stop the mover at `position`.
     pub on_floor: bool,
     /// A face that points down would.
     pub on_ceiling: bool,
-    /// A face that points to either side would.
+    /// A face that points to either side would, or in a top-down world any face.
     pub on_wall: bool,
     /// The move ran out of legs, and the mover stayed at its last contact.
     pub capped: bool,
+    /// The ceiling and the wall that it touches, each chosen as `floor` is.
+    pub ceiling: collide_item,
+    pub wall: collide_item,
+    /// The unit vectors that point out of `floor` and of `wall`, or {0, 0} where there is none.
+    pub floor_normal: collide_vec2,
+    pub wall_normal: collide_vec2,
+    /// The mover's position before the move.
+    pub start_position: collide_vec2,
+    /// A list of `collide_vec2`: the mover's position at the start, at each turn and at the end.
+    pub path: collide_span,
 }
 
 #[inline]
-fn keep(buffers: &mut Buffers, world: &World<u64>, moved: &Moved) -> *const collide_moved {
-    let collisions = buffers.list(collide_collision::all_of(world, 0, moved));
-    buffers.one(collide_moved {
+fn keep(
+    buffers: &mut Buffers,
+    world: &World<u64>,
+    moved: &Moved,
+) -> Fallible<*const collide_moved> {
+    let collisions = buffers.try_list(collide_collision::all_of(world, 0, moved))?;
+    let path = buffers.try_list(moved.path())?;
+    Ok(buffers.one(collide_moved {
         start: moved.start.into(),
         position: moved.position.into(),
         collisions,
-        floor: moved.floor.map(|floor| collide_item::of(world, floor)).unwrap_or_default(),
+        floor: collide_item::or_none(world, moved.floor),
         on_floor: moved.on_floor,
         on_ceiling: moved.on_ceiling,
         on_wall: moved.on_wall,
         capped: moved.capped,
-    })
+        ceiling: collide_item::or_none(world, moved.ceiling),
+        wall: collide_item::or_none(world, moved.wall),
+        floor_normal: moved.floor_normal.unwrap_or_default().into(),
+        wall_normal: moved.wall_normal.unwrap_or_default().into(),
+        start_position: moved.path().next().unwrap_or_default().into(),
+        path,
+    }))
 }
 
-/// Fills a `collide_move_options` of `size` bytes with the defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_move_options_init(
-    options: *mut collide_move_options,
-    size: usize,
-) -> collide_status {
-    run(|| options::init(options, size))
+/// Works out a move with any options. The mover is as for [`subject`].
+#[inline]
+fn check(
+    world: &World<u64>,
+    id: u64,
+    figure: Option<&Figure>,
+    target: collide_vec2,
+    request: &MoveRequest,
+) -> Fallible<Moved> {
+    let (mover, mut options) = (subject(id, figure)?, request.options()?);
+    if !request.has_callbacks() {
+        return Ok(world.check_move_as(mover, target, options, request.response)?);
+    }
+    let callbacks = Callbacks::of(request);
+    let mut ask_custom = |_, collision: &_, target| callbacks.custom(world, collision, target);
+    if request.given.custom.is_some() {
+        options = options.custom(&mut ask_custom);
+    }
+    let moved = match request.given.filter {
+        None => world.check_move_as(mover, target, options, request.response),
+        Some(_) => world.check_move_with(mover, target, options, |other| {
+            callbacks.filter(world, id, other).unwrap_or(Response::Block)
+        }),
+    };
+    callbacks.finish(moved)
 }
 
 /// Moves a body towards `target`, testing its whole path. The outcome is kept in `result`.
 ///
-/// A mover with a side of 0, or under 2^-44 of its path's largest coordinate, is refused.
+/// A box with a side of 0, or under 2^-44 of its path's largest coordinate, is refused. Another shape
+/// must be convex, with a least width of at least 2^-36 of that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_world_move(
     world: *mut collide_world,
@@ -137,24 +113,40 @@ pub unsafe extern "C" fn collide_world_move(
     result: *mut collide_result,
     moved: Option<&mut MaybeUninit<*const collide_moved>>,
 ) -> collide_status {
-    run(|| {
-        let (id, given, out) =
-            (Id::from_bits(id), options::read(options)?, required("moved", moved)?);
-        if !given.has_callbacks() {
-            let (mut world, mut buffers) = (write(world)?, Buffers::of(result)?);
-            let (options, response) = given.plain()?;
-            let moved = world.move_to_as(id, target, options, response);
-            out.write(keep(&mut buffers, &world, moved.as_ref().map_err(Clone::clone)?));
-            return Ok(());
+    answer("moved", moved, || {
+        let request = unsafe { MoveRequest::read(options) }?;
+        if request.has_callbacks() {
+            // Callbacks may query the world, so it is only read until they are done.
+            let world = read(unsafe { world.as_ref() })?;
+            let moved = check(&world, id, None, target, &request)?;
+            let (mut buffers, mut world) = (unsafe { Buffers::of(result) }?, world.upgrade()?);
+            let kept = keep(&mut buffers, &world, &moved)?;
+            world.commit(Id::from_bits(id), &moved)?;
+            return Ok(kept);
         }
-        // Callbacks may query the world, so it is only read until they are done.
-        let world = read(world.as_ref())?;
-        let moved = given.check(&world, id.into(), target)?;
-        let (mut buffers, mut world) = (Buffers::of(result)?, world.upgrade()?);
-        world.commit(id, &moved)?;
-        out.write(keep(&mut buffers, &world, &moved));
-        Ok(())
+        let (mut world, mut buffers) = unsafe { (write(world)?, Buffers::of(result)?) };
+        let moved = check(&world, id, None, target, &request)?;
+        let kept = keep(&mut buffers, &world, &moved)?;
+        world.commit(Id::from_bits(id), &moved)?;
+        Ok(kept)
     })
+}
+
+/// `collide_world_move` as a character's walk, which follows the ground and does not slide on it.
+/// For a filter or other options, make a move whose options have `walk`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_walk(
+    world: *mut collide_world,
+    id: u64,
+    target: collide_vec2,
+    options: *const collide_walk_options,
+    result: *mut collide_result,
+    moved: Option<&mut MaybeUninit<*const collide_moved>>,
+) -> collide_status {
+    let defaults = options::with_defaults::<collide_walk_options>();
+    let walk = if options.is_null() { &defaults } else { options };
+    let options = collide_move_options { walk, ..options::with_defaults() };
+    unsafe { collide_world_move(world, id, target, &options, result, moved) }
 }
 
 /// The arguments of `collide_world_move`, and its outcome. This struct never changes.
@@ -173,13 +165,17 @@ pub struct collide_move_call {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_world_move_packed(call: *mut collide_move_call) -> collide_status {
     // No reference to `call` is held over the move, since a callback may use the same struct.
-    let Some(&collide_move_call { id, target, world, options, result, .. }) = call.as_ref() else {
-        return run(|| required("call", call.as_ref()).map(drop));
+    let Some(&collide_move_call { id, target, world, options, result, .. }) =
+        (unsafe { call.as_ref() })
+    else {
+        return run(|| required("call", None));
     };
     let mut moved = MaybeUninit::uninit();
-    let status = collide_world_move(world, id, target, options, result, Some(&mut moved));
+    let status =
+        unsafe { collide_world_move(world, id, target, options, result, Some(&mut moved)) };
     if status == COLLIDE_OK {
-        (*call).moved = moved.assume_init();
+        // SAFETY: a call that succeeds has written its out-parameter.
+        unsafe { (*call).moved = moved.assume_init() };
     }
     status
 }
@@ -190,16 +186,32 @@ pub unsafe extern "C" fn collide_world_move_packed(call: *mut collide_move_call)
 pub unsafe extern "C" fn collide_world_check_move(
     world: Option<&collide_world>,
     id: u64,
-    rect: Option<&collide_rect>,
+    rect: *const collide_rect,
     target: collide_vec2,
     options: *const collide_move_options,
     result: *mut collide_result,
     moved: Option<&mut MaybeUninit<*const collide_moved>>,
 ) -> collide_status {
-    run(|| {
-        let (world, out) = (read(world)?, required("moved", moved)?);
-        let moved = options::read(options)?.check(&world, subject(id, rect)?, target)?;
-        out.write(keep(&mut *Buffers::of(result)?, &world, &moved));
-        Ok(())
+    let placed = unsafe { collide_placed::of_rect(rect) };
+    let placed = collide_placed::pointer(&placed);
+    unsafe { collide_world_check_move_shape(world, id, placed, target, options, result, moved) }
+}
+
+/// As `collide_world_check_move`, with any shape in the place of the rectangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_check_move_shape(
+    world: Option<&collide_world>,
+    id: u64,
+    placed: *const collide_placed,
+    target: collide_vec2,
+    options: *const collide_move_options,
+    result: *mut collide_result,
+    moved: Option<&mut MaybeUninit<*const collide_moved>>,
+) -> collide_status {
+    answer("moved", moved, || {
+        let (figure, request) = unsafe { (Figure::read(placed), MoveRequest::read(options)?) };
+        let world = read(world)?;
+        let moved = check(&world, id, figure.as_ref(), target, &request)?;
+        keep(&mut *unsafe { Buffers::of(result) }?, &world, &moved)
     })
 }

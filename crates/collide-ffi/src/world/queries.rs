@@ -1,13 +1,15 @@
-//! What lies in a box, at a point or on a ray.
+//! What lies in a shape, at a point or in a sector.
 
 use std::mem::MaybeUninit;
+use std::ptr::NonNull;
 
-use ::collide_world::{Error, Item, QueryOptions, RayHit, World};
+use ::collide_world::{Error, Item, QueryOptions, Sector, World};
 
-use super::bodies::COLLIDE_ALL;
+use super::body_options::COLLIDE_ALL;
 use super::item::{collide_item, subject};
+use super::shapes::{Figure, collide_placed};
 use super::{collide_world, read};
-use crate::arguments::{array, required};
+use crate::arguments::{answer, required};
 use crate::options::{self, defaults};
 use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
@@ -27,44 +29,45 @@ pub struct collide_query_options {
 
 defaults!(collide_query_options { mask: COLLIDE_ALL, ignore: std::ptr::null(), ignore_count: 0 });
 
-/// Where a ray enters a body or a tile.
+/// A circle, or a sector of one.
 #[repr(C)]
-pub struct collide_ray_hit {
-    pub other: collide_item,
-    pub point: collide_vec2,
-    /// The unit vector that points out of the face that was hit.
-    pub normal: collide_vec2,
-    /// From 0 at the ray's start to 1 at its end.
-    pub fraction: f64,
-    /// The ray starts inside. The normal is then that of the nearest face.
-    pub overlaps: bool,
+#[derive(Clone, Copy)]
+pub struct collide_sector {
+    pub struct_size: u32,
+    /// A mask. Only those are found whose centre a ray from `center` reaches past the other solids
+    /// that it selects. 0 by default.
+    pub blocked_by: u32,
+    pub center: collide_vec2,
+    pub radius: f64,
+    /// Where the middle of the sector points, turning from +x towards +y.
+    pub direction_degrees: f64,
+    /// Its whole opening. 360 by default.
+    pub angle_degrees: f64,
 }
 
-impl collide_ray_hit {
-    fn of(world: &World<u64>, hit: RayHit) -> Self {
-        let RayHit { other, point, normal, fraction, overlaps, .. } = hit;
-        let other = collide_item::of(world, other);
-        Self { other, point: point.into(), normal: normal.into(), fraction, overlaps }
-    }
-}
+defaults!(collide_sector {
+    blocked_by: 0,
+    center: collide_vec2::ZERO,
+    radius: 0.0,
+    direction_degrees: 0.0,
+    angle_degrees: 360.0,
+});
 
 /// Asks the world a question with C's options, and then lets `keep` put the answer in `result`.
-unsafe fn query<A, K>(
+#[inline]
+pub(super) unsafe fn query<A, K>(
     world: Option<&collide_world>,
     options: *const collide_query_options,
     result: *mut collide_result,
     ask: impl FnOnce(&World<u64>, QueryOptions<'_>) -> Result<A, Error>,
-    keep: impl FnOnce(&World<u64>, &mut Buffers, A) -> K,
+    keep: impl FnOnce(&World<u64>, &mut Buffers, A) -> Fallible<K>,
 ) -> Fallible<K> {
-    let (world, options) = (read(world)?, options::read(options)?);
-    let mut buffers = Buffers::of(result)?;
+    let world = read(world)?;
+    let (options, mut buffers) = unsafe { (options::read(options)?, Buffers::of(result)?) };
     let ignore = buffers.take::<Vec<Item>>();
-    ignore.clear();
-    for item in array("ignore", options.ignore, options.ignore_count)? {
-        ignore.push(item.read()?);
-    }
+    unsafe { collide_item::read_ignored(options.ignore, options.ignore_count, ignore) }?;
     let answer = ask(&world, QueryOptions::default().mask(options.mask).ignore(ignore))?;
-    Ok(keep(&world, &mut buffers, answer))
+    keep(&world, &mut buffers, answer)
 }
 
 /// Fills a `collide_query_options` of `size` bytes with the defaults.
@@ -73,7 +76,16 @@ pub unsafe extern "C" fn collide_query_options_init(
     options: *mut collide_query_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(options, size))
+    run(|| unsafe { options::init(options, size) })
+}
+
+/// Fills a `collide_sector` of `size` bytes with the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_sector_init(
+    sector: *mut collide_sector,
+    size: usize,
+) -> collide_status {
+    run(|| unsafe { options::init(sector, size) })
 }
 
 /// What overlaps a box, as a list of `collide_item` in the order of adding. Touching is not
@@ -82,21 +94,30 @@ pub unsafe extern "C" fn collide_query_options_init(
 pub unsafe extern "C" fn collide_world_query_rect(
     world: Option<&collide_world>,
     id: u64,
-    rect: Option<&collide_rect>,
+    rect: *const collide_rect,
     options: *const collide_query_options,
     result: *mut collide_result,
     items: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    run(|| {
-        let (area, items) = (subject(id, rect)?, required("items", items)?);
-        items.write(query(
-            world,
-            options,
-            result,
-            |w, o| w.query_rect(area, o),
-            collide_item::list,
-        )?);
-        Ok(())
+    let placed = unsafe { collide_placed::of_rect(rect) };
+    let placed = collide_placed::pointer(&placed);
+    unsafe { collide_world_query_shape(world, id, placed, options, result, items) }
+}
+
+/// As `collide_world_query_rect`, with any shape in the place of the rectangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_query_shape(
+    world: Option<&collide_world>,
+    id: u64,
+    placed: *const collide_placed,
+    options: *const collide_query_options,
+    result: *mut collide_result,
+    items: Option<&mut MaybeUninit<collide_span>>,
+) -> collide_status {
+    answer("items", items, || {
+        let figure = unsafe { Figure::read(placed) };
+        let area = subject(id, figure.as_ref())?;
+        unsafe { query(world, options, result, |w, o| w.query_shape(area, o), collide_item::list) }
     })
 }
 
@@ -110,83 +131,27 @@ pub unsafe extern "C" fn collide_world_query_point(
     result: *mut collide_result,
     items: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    run(|| {
-        let items = required("items", items)?;
-        items.write(query(
-            world,
-            options,
-            result,
-            |w, o| w.query_point(point, o),
-            collide_item::list,
-        )?);
-        Ok(())
+    answer("items", items, || unsafe {
+        query(world, options, result, |w, o| w.query_point(point, o), collide_item::list)
     })
 }
 
-/// All that a segment hits, sensors included, as a list of `collide_ray_hit` with the nearest first.
-///
-/// It hits at 0 when it starts inside, or on a face that it enters. It misses a face that it leaves,
-/// ends on or runs along, but never leaks between boxes that are flush.
+/// What overlaps a circle or a sector, as a list of `collide_item` with the nearest first.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_world_query_segment(
+pub unsafe extern "C" fn collide_world_query_circle(
     world: Option<&collide_world>,
-    start: collide_vec2,
-    end: collide_vec2,
+    sector: *const collide_sector,
     options: *const collide_query_options,
     result: *mut collide_result,
-    hits: Option<&mut MaybeUninit<collide_span>>,
+    items: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    run(|| {
-        required("hits", hits)?.write(query(
-            world,
-            options,
-            result,
-            |world, options| world.query_segment(start, end, options),
-            |world, buffers, all| buffers.list(all.iter().map(|&h| collide_ray_hit::of(world, h))),
-        )?);
-        Ok(())
-    })
-}
-
-/// The first hit of `collide_world_query_segment` that is not on a sensor, or NULL for a miss.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_world_raycast(
-    world: Option<&collide_world>,
-    start: collide_vec2,
-    end: collide_vec2,
-    options: *const collide_query_options,
-    result: *mut collide_result,
-    hit: Option<&mut MaybeUninit<*const collide_ray_hit>>,
-) -> collide_status {
-    run(|| {
-        required("hit", hit)?.write(query(
-            world,
-            options,
-            result,
-            |world, options| world.raycast(start, end, options),
-            |world, buffers, first| {
-                first.map_or(std::ptr::null(), |hit| buffers.one(collide_ray_hit::of(world, hit)))
-            },
-        )?);
-        Ok(())
-    })
-}
-
-/// The nearest position at which a box overlaps no solid: its own, if that is clear. Nothing moves.
-/// `found` is false, and `position` is left alone, if there is none within the box's own size on
-/// each axis. `id` and `rect` give the box as for `collide_world_check_move`.
-#[unsafe(no_mangle)]
-pub extern "C" fn collide_world_push_out(
-    world: Option<&collide_world>,
-    id: u64,
-    rect: Option<&collide_rect>,
-    position: Option<&mut MaybeUninit<collide_vec2>>,
-    found: Option<&mut MaybeUninit<bool>>,
-) -> collide_status {
-    run(|| {
-        let (position, found) = (required("position", position)?, required("found", found)?);
-        let clear = read(world)?.push_out(subject(id, rect)?)?;
-        found.write(clear.map(|clear| position.write(clear.into())).is_some());
-        Ok(())
+    answer("items", items, || {
+        required("sector", NonNull::new(sector.cast_mut()))?;
+        let given = unsafe { options::read(sector) }?;
+        let sector = Sector::new(given.center, given.radius).blocked_by(given.blocked_by);
+        let sector = sector.direction(given.direction_degrees).angle(given.angle_degrees);
+        unsafe {
+            query(world, options, result, |w, o| w.query_circle(sector, o), collide_item::list)
+        }
     })
 }

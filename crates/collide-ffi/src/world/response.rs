@@ -17,22 +17,25 @@ pub const COLLIDE_RESPONSE_PASS: collide_response = 1;
 pub const COLLIDE_RESPONSE_BLOCK: collide_response = 2;
 /// The mover loses its motion along the normal, and keeps the rest.
 pub const COLLIDE_RESPONSE_SLIDE: collide_response = 3;
-/// The rest of the motion is mirrored on the normal's axis.
+/// The rest of the motion is mirrored on the face.
 pub const COLLIDE_RESPONSE_BOUNCE: collide_response = 4;
 /// The rest of the motion is reversed.
 pub const COLLIDE_RESPONSE_RETURN: collide_response = 5;
+/// Slide for a solid, and pass for a sensor. A collision has the one that this stood for.
+pub const COLLIDE_RESPONSE_DEFAULT: collide_response = 6;
 /// Only as a custom callback's answer: the mover heads for the target that the callback wrote.
 pub const COLLIDE_RESPONSE_RETARGET: collide_response = 255;
 /// The move's custom callback decides. Add a tag of your own to this, from 0 to 2^24 - 1.
 pub const COLLIDE_RESPONSE_CUSTOM: collide_response = 0x100_0000;
 
-const BUILT_IN: [Response; 6] = [
+const BUILT_IN: [Response; 7] = [
     Response::Ignore,
     Response::Pass,
     Response::Block,
     Response::Slide,
     Response::Bounce,
     Response::Return,
+    Response::Default,
 ];
 
 #[inline]
@@ -53,6 +56,7 @@ fn encode(response: Response) -> collide_response {
         Response::Slide => COLLIDE_RESPONSE_SLIDE,
         Response::Bounce => COLLIDE_RESPONSE_BOUNCE,
         Response::Return => COLLIDE_RESPONSE_RETURN,
+        Response::Default => COLLIDE_RESPONSE_DEFAULT,
         _ => COLLIDE_RESPONSE_IGNORE,
     }
 }
@@ -78,6 +82,8 @@ pub struct collide_collision {
     pub overlaps: bool,
     /// Its response was the one applied, so the path turns or ends at `touch`.
     pub ends_leg: bool,
+    /// Where the two touch, on the obstacle. Of two flat sides, it is the middle of what they share.
+    pub point: collide_vec2,
 }
 
 impl collide_collision {
@@ -102,6 +108,7 @@ impl collide_collision {
             response: encode(hit.response),
             overlaps: hit.overlaps,
             ends_leg: hit.ends_leg,
+            point: hit.point.into(),
         }
     }
 }

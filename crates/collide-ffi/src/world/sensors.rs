@@ -2,13 +2,13 @@
 
 use std::mem::MaybeUninit;
 
-use ::collide_world::{Event, EventKind};
+use ::collide_world::{Event, EventKind, World};
 
 use super::item::collide_item;
 use super::{collide_world, read, write};
-use crate::arguments::required;
+use crate::arguments::answer;
 use crate::result::{Buffers, collide_result};
-use crate::status::{collide_status, run};
+use crate::status::{Fallible, collide_status};
 use crate::values::collide_span;
 
 /// A sensor and an actor began to overlap.
@@ -26,6 +26,14 @@ pub struct collide_event {
     pub kind: u32,
 }
 
+fn list(world: &World<u64>, buffers: &mut Buffers, events: &[Event]) -> Fallible<collide_span> {
+    buffers.try_list(events.iter().map(|event| collide_event {
+        sensor: collide_item::of(world, event.sensor),
+        body: collide_item::of(world, event.body.into()),
+        kind: if event.kind == EventKind::Enter { COLLIDE_EVENT_ENTER } else { COLLIDE_EVENT_EXIT },
+    }))
+}
+
 /// Takes the unread events, as a list of `collide_event`: by call, then by time, then in the order
 /// of adding. Returns `COLLIDE_DISABLED` unless the world was made with `events`.
 #[unsafe(no_mangle)]
@@ -34,23 +42,25 @@ pub unsafe extern "C" fn collide_world_drain_events(
     result: *mut collide_result,
     events: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    run(|| {
-        let (mut world, mut buffers) = (write(world)?, Buffers::of(result)?);
-        let out = required("events", events)?;
-        let (drained, events) = buffers.take::<(Vec<Event>, Vec<collide_event>)>();
-        drained.extend(world.drain_events()?);
-        events.clear();
-        events.extend(drained.drain(..).map(|event| collide_event {
-            sensor: collide_item::of(&world, event.sensor),
-            body: collide_item::of(&world, event.body.into()),
-            kind: if event.kind == EventKind::Enter {
-                COLLIDE_EVENT_ENTER
-            } else {
-                COLLIDE_EVENT_EXIT
-            },
-        }));
-        out.write(collide_span::of(events));
-        Ok(())
+    answer("events", events, || {
+        let (mut world, mut buffers) = unsafe { (write(world)?, Buffers::of(result)?) };
+        let events = list(&world, &mut buffers, world.unread_events())?;
+        drop(world.drain_events()?);
+        Ok(events)
+    })
+}
+
+/// The unread events after the first `skip`, as a list of `collide_event`. They stay unread.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_unread_events(
+    world: Option<&collide_world>,
+    skip: usize,
+    result: *mut collide_result,
+    events: Option<&mut MaybeUninit<collide_span>>,
+) -> collide_status {
+    answer("events", events, || {
+        let (world, mut buffers) = (read(world)?, unsafe { Buffers::of(result) }?);
+        list(&world, &mut buffers, world.unread_events().get(skip..).unwrap_or_default())
     })
 }
 
@@ -63,14 +73,8 @@ pub unsafe extern "C" fn collide_world_inside(
     result: *mut collide_result,
     actors: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    run(|| {
-        let world = read(world)?;
-        let inside = world.inside(sensor.read()?)?;
-        required("actors", actors)?.write(collide_item::list(
-            &world,
-            &mut *Buffers::of(result)?,
-            inside,
-        ));
-        Ok(())
+    answer("actors", actors, || {
+        let (world, mut buffers) = (read(world)?, unsafe { Buffers::of(result) }?);
+        collide_item::list(&world, &mut buffers, world.inside(sensor.read()?)?)
     })
 }

@@ -6,9 +6,9 @@ use ::collide_world::Id;
 
 use super::item::collide_item;
 use super::{collide_world, write};
-use crate::arguments::required;
+use crate::arguments::answer;
 use crate::result::{Buffers, collide_result};
-use crate::status::{collide_status, run};
+use crate::status::collide_status;
 use crate::values::{collide_span, collide_vec2};
 
 /// The actors that a moving solid acted on, as lists of `collide_item` in the order of adding.
@@ -33,13 +33,12 @@ pub unsafe extern "C" fn collide_world_move_solid(
     result: *mut collide_result,
     moved: Option<&mut MaybeUninit<*const collide_moved_solid>>,
 ) -> collide_status {
-    run(|| {
-        let (mut world, mut buffers) = (write(world)?, Buffers::of(result)?);
-        let out = required("moved", moved)?;
+    answer("moved", moved, || {
+        let (mut world, mut buffers) = unsafe { (write(world)?, Buffers::of(result)?) };
         let moved = world.move_solid(Id::from_bits(id), target)?;
-        let [carried, pushed, crushed] = [moved.carried, moved.pushed, moved.crushed]
-            .map(|actors| collide_item::list(&world, &mut buffers, actors));
-        out.write(buffers.one(collide_moved_solid { carried, pushed, crushed }));
-        Ok(())
+        let mut list = |actors| collide_item::list(&world, &mut buffers, actors);
+        let (carried, pushed, crushed) =
+            (list(moved.carried)?, list(moved.pushed)?, list(moved.crushed)?);
+        Ok(buffers.one(collide_moved_solid { carried, pushed, crushed }))
     })
 }

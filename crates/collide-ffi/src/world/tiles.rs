@@ -2,52 +2,15 @@
 
 use std::mem::MaybeUninit;
 
-use ::collide_world::{Id, TileKind, TileLayer};
+use ::collide_world::{Id, TileLayer};
 
-use super::{collide_world, read, unused, write};
-use crate::arguments::{answer, array, flag, required};
+use super::tile_kinds::collide_tile_kind;
+use super::{collide_world, read, write};
+use crate::arguments::{answer, array, required, unused};
 use crate::options::{self, defaults};
 use crate::result::{Buffers, collide_result};
-use crate::status::{Failure, Fallible, collide_status, run};
+use crate::status::{collide_status, run};
 use crate::values::{collide_span, collide_vec2};
-
-/// The options of all the tiles that have one value. By default, 1 is a solid on layer 1.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct collide_tile_kind {
-    pub struct_size: u32,
-    /// From 1 to 255.
-    pub value: u32,
-    /// This and the flags mean what those of `collide_body_options` do.
-    pub layer: u32,
-    pub sensor: u32,
-    pub one_way: u32,
-}
-
-defaults!(collide_tile_kind { value: 1, layer: TileKind::SOLID.layer, sensor: 0, one_way: 0 });
-
-impl collide_tile_kind {
-    fn read(self) -> Fallible<(u8, TileKind)> {
-        let value = u8::try_from(self.value).map_err(|_| {
-            Failure::invalid(format_args!("a kind's value is {}, but must be 1 to 255", self.value))
-        })?;
-        let mut kind = TileKind::SOLID.layer(self.layer);
-        kind.sensor = flag("sensor", self.sensor)?;
-        kind.one_way = flag("one_way", self.one_way)?;
-        Ok((value, kind))
-    }
-
-    fn of(&(value, TileKind { layer, sensor, one_way, .. }): &(u8, TileKind)) -> Self {
-        let struct_size = size_of::<Self>() as u32;
-        Self {
-            struct_size,
-            value: value.into(),
-            layer,
-            sensor: sensor.into(),
-            one_way: one_way.into(),
-        }
-    }
-}
 
 /// A tile layer's options.
 #[repr(C)]
@@ -67,33 +30,11 @@ pub struct collide_tiles_options {
 
 defaults!(collide_tiles_options {
     reserved: 0,
-    origin: collide_vec2 { x: 0.0, y: 0.0 },
+    origin: collide_vec2::ZERO,
     user_data: 0,
     kinds: std::ptr::null(),
     kind_count: 0,
 });
-
-impl collide_tiles_options {
-    unsafe fn kinds(&self) -> Fallible<Option<Vec<(u8, TileKind)>>> {
-        if self.kinds.is_null() && self.kind_count == 0 {
-            return Ok(None);
-        }
-        if self.kind_count > u8::MAX.into() {
-            return Err(Failure::invalid(format_args!(
-                "kind_count is {}, over 255",
-                self.kind_count
-            )));
-        }
-        // The caller's structs may be shorter than this library's, so each says where the next is.
-        let mut next = required("kinds", std::ptr::NonNull::new(self.kinds.cast_mut()))?;
-        let kinds = (0..self.kind_count).map(|_| {
-            let kind = options::read(next.as_ptr())?;
-            next = next.byte_add(kind.struct_size as usize);
-            kind.read()
-        });
-        kinds.collect::<Fallible<_>>().map(Some)
-    }
-}
 
 /// A tile layer as it is now.
 #[repr(C)]
@@ -108,22 +49,13 @@ pub struct collide_tiles {
     pub kinds: collide_span,
 }
 
-/// Fills a `collide_tile_kind` of `size` bytes with the defaults.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn collide_tile_kind_init(
-    kind: *mut collide_tile_kind,
-    size: usize,
-) -> collide_status {
-    run(|| options::init(kind, size))
-}
-
 /// Fills a `collide_tiles_options` of `size` bytes with the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_tiles_options_init(
     options: *mut collide_tiles_options,
     size: usize,
 ) -> collide_status {
-    run(|| options::init(options, size))
+    run(|| unsafe { options::init(options, size) })
 }
 
 /// Refuses the shape of a layer that would have more than 2^28 cells, before you allocate them.
@@ -145,11 +77,14 @@ pub unsafe extern "C" fn collide_world_add_tiles(
     id: Option<&mut MaybeUninit<u64>>,
 ) -> collide_status {
     run(|| {
-        let (mut world, options) = (write(world)?, options::read(options)?);
+        let (mut world, options) = unsafe { (write(world)?, options::read(options)?) };
         unused(options.reserved)?;
-        let cells = array("cells", cells, TileLayer::cell_count(rows, columns)?)?;
-        let mut layer = TileLayer::new(rows, columns, cells, tile_size).origin(options.origin);
-        layer.kinds = options.kinds()?.unwrap_or(layer.kinds);
+        let cells = unsafe { array("cells", cells, TileLayer::cell_count(rows, columns)?) }?;
+        let mut copy = Vec::new();
+        copy.try_reserve_exact(cells.len())?;
+        copy.extend_from_slice(cells);
+        let mut layer = TileLayer::new(rows, columns, copy, tile_size).origin(options.origin);
+        unsafe { collide_tile_kind::read_all(options.kinds, options.kind_count, &mut layer) }?;
         let new = world.add_tiles(layer, options.user_data)?;
         id.map(|id| id.write(new.to_bits()));
         Ok(())
@@ -177,7 +112,46 @@ pub unsafe extern "C" fn collide_world_set_tile(
     column: u32,
     value: u8,
 ) -> collide_status {
-    run(|| Ok(write(world)?.set_tile(Id::from_bits(layer), row, column, value)?))
+    run(|| Ok(unsafe { write(world) }?.set_tile(Id::from_bits(layer), row, column, value)?))
+}
+
+/// Writes a block of `rows` by `columns` cells from `row` and `column` on. `values` has them row by
+/// row. On any failure no cell is written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_set_tiles(
+    world: *mut collide_world,
+    layer: u64,
+    row: u32,
+    column: u32,
+    rows: u32,
+    columns: u32,
+    values: *const u8,
+) -> collide_status {
+    run(|| {
+        let count = TileLayer::cell_count(rows as usize, columns as usize)?;
+        let (mut world, values) = unsafe { (write(world)?, array("values", values, count)?) };
+        let (rows, columns) =
+            (row..row.saturating_add(rows), column..column.saturating_add(columns));
+        Ok(world.set_tiles(Id::from_bits(layer), rows, columns, values)?)
+    })
+}
+
+/// The cell that holds a point. `found` is false outside the layer, and the rest is left alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn collide_world_cell_at(
+    world: Option<&collide_world>,
+    layer: u64,
+    point: collide_vec2,
+    row: Option<&mut MaybeUninit<u32>>,
+    column: Option<&mut MaybeUninit<u32>>,
+    found: Option<&mut MaybeUninit<bool>>,
+) -> collide_status {
+    answer("found", found, || {
+        let (row, column) = (required("row", row)?, required("column", column)?);
+        let point = collide_geometry::check::point("point", point.into())?;
+        let cell = read(world)?.tiles(Id::from_bits(layer))?.cell_at(point);
+        Ok(cell.map(|cell| (row.write(cell.0), column.write(cell.1))).is_some())
+    })
 }
 
 /// A copy of a layer, kept in `result`.
@@ -188,19 +162,18 @@ pub unsafe extern "C" fn collide_world_tiles(
     result: *mut collide_result,
     tiles: Option<&mut MaybeUninit<*const collide_tiles>>,
 ) -> collide_status {
-    run(|| {
-        let (world, mut buffers) = (read(world)?, Buffers::of(result)?);
+    answer("tiles", tiles, || {
+        let (world, mut buffers) = (read(world)?, unsafe { Buffers::of(result) }?);
         let layer = world.tiles(Id::from_bits(layer))?;
         let copy = collide_tiles {
             rows: layer.rows,
             columns: layer.columns,
             tile_size: layer.tile_size.into(),
             origin: layer.origin.into(),
-            cells: buffers.list(layer.cells.iter().copied()),
-            kinds: buffers.list(layer.kinds.iter().map(collide_tile_kind::of)),
+            cells: buffers.try_list(layer.cells.iter().copied())?,
+            kinds: collide_tile_kind::list(layer, &mut buffers),
         };
-        required("tiles", tiles)?.write(buffers.one(copy));
-        Ok(())
+        Ok(buffers.one(copy))
     })
 }
 
@@ -211,9 +184,8 @@ pub unsafe extern "C" fn collide_world_tile_layers(
     result: *mut collide_result,
     layers: Option<&mut MaybeUninit<collide_span>>,
 ) -> collide_status {
-    run(|| {
+    answer("layers", layers, || {
         let ids = read(world)?.tile_layers().into_iter().map(Id::to_bits);
-        required("layers", layers)?.write(Buffers::of(result)?.list(ids));
-        Ok(())
+        unsafe { Buffers::of(result) }?.try_list(ids)
     })
 }
