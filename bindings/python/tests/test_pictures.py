@@ -30,7 +30,8 @@ def test_a_world_shows_one_move_or_many_and_the_latest_writes():
 
 
 @pytest.mark.parametrize(
-    ("name", "shown"), [("<b>&", "<b>&"), ("a\0\x01b", "a\ufffd\ufffdb"), ("\ud800", "?"), (7, "7")]
+    ("name", "shown"),
+    [("<b>&", "<b>&"), ("a\0\x01b", "a\ufffd\ufffdb"), ("\ud800", "\ufffd"), (7, "7")],
 )
 def test_a_rectangle_is_labelled_with_any_name(name, shown):
     world, rect = World(), Rectangle(0, 0, 1, 1)

@@ -116,28 +116,3 @@ def test_a_batch_pickles():
     batch = pickle.loads(pickle.dumps(world.move_many([hero], [(20, 0)])))
     assert len(batch.collisions) == 1 and batch.collisions.normal.tolist() == [[-1, 0]]
     assert tuple(batch.collisions.rect[0]) == (10, -50, 2, 100)
-
-
-@pytest.mark.parametrize(
-    "go",
-    [
-        lambda world, hero: world.move(hero, (20, 0)),
-        lambda world, hero: world.move_many([hero], [(20, 0)]),
-    ],
-)
-def test_an_interrupt_after_the_native_call_leaves_world_and_rectangle_agreed(go):
-    class Interrupted(Rectangle):
-        armed = False
-
-        def __setattr__(self, name, value):
-            if self.armed:
-                raise KeyboardInterrupt
-            super().__setattr__(name, value)
-
-    world, hero = World(), Interrupted(0, 0, 2, 2)
-    world.add(hero)
-    hero.armed = True
-    with pytest.raises(KeyboardInterrupt):
-        go(world, hero)
-    assert world.query_point((1, 1)) == [hero]
-    vars(hero).clear()

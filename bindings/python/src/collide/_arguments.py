@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _c
 
 _T = TypeVar("_T")
+_FLOAT64 = np.dtype(np.float64)
 
 
 def wrong_type(name: str, value: object, expected: str) -> TypeError:
@@ -90,6 +91,8 @@ def numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:
         array = np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{name} is not a regular array: {error}") from None
+    if array.dtype is _FLOAT64 and (flags := array.flags).c_contiguous and flags.aligned:
+        return array  # which `np.require` would take a microsecond to find
     if array.dtype.kind == "O":
         array = np.reshape([number(name, item) for item in array.flat], array.shape)
     elif array.dtype.kind not in "biuf":

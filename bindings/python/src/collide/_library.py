@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import operator
 import sys
 from ctypes import addressof, byref, c_char, c_char_p, c_size_t, c_uint32, c_void_p, sizeof
 from pathlib import Path
@@ -21,6 +22,7 @@ _holding_gil.collide_version.restype = _holding_gil.collide_last_error.restype =
 
 VERSION: str = _holding_gil.collide_version().decode()
 _EXCEPTIONS: dict[int, type[Exception]] = {1: ValueError, 5: OSError, 7: MemoryError}
+_ARRAY_POINTER = type(np.empty(0).ctypes)
 _S = TypeVar("_S", bound="Struct")
 
 
@@ -34,10 +36,7 @@ class Handle(ctypes.Structure):
 
     c_name: ClassVar[str]
     _fields_ = (("address", c_size_t),)
-
-    @property
-    def _as_parameter_(self) -> c_void_p:
-        return c_void_p(self.address)
+    _as_parameter_ = property(operator.attrgetter("address"))
 
     def __init_subclass__(cls) -> None:
         # Kept on the class, since the module's names may be gone when the interpreter ends.
@@ -56,10 +55,7 @@ class Struct(ctypes.Structure):
     """A struct of collide.h. Pass it where C wants either the value or a pointer to it."""
 
     c_name: ClassVar[str]
-
-    @property
-    def _as_parameter_(self) -> Any:
-        return byref(self)
+    _as_parameter_ = property(byref)
 
     @classmethod
     def defaults(cls: type[_S]) -> _S:
@@ -139,7 +135,9 @@ class Function:
             else:
                 outs.append(_new_out(parameter._type_))
                 arguments += (byref(outs[-1]),)
-        if status := self.checked(*arguments):
+        # No Python code may run while ctypes converts, or Ctrl-C would become an ArgumentError.
+        plain = [each.data if type(each) is _ARRAY_POINTER else each for each in arguments]
+        if status := self.checked(*plain):
             raise failure(status)
         if len(outs) == 1:
             return _value(outs[0])

@@ -14,3 +14,8 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
     )
+
+
+def is_inside_a_call() -> bool:
+    """Whether this is a callback, a finalizer or a signal handler that another call waits for."""
+    return bool(lock._is_owned())  # type: ignore[attr-defined]

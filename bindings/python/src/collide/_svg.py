@@ -14,8 +14,6 @@ from ._results import borrowed_result
 
 View: TypeAlias = Iterable[SupportsFloat] | None
 
-world, scene, pairs, swarm = _c.world_to_svg, _c.scene_to_svg, _c.pairs_to_svg, _c.swarm_to_svg
-
 
 class Shown:
     """Lets a notebook show an object as its picture."""

@@ -5,6 +5,8 @@ namedtuple.
 """
 
 import dataclasses
+import functools
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from . import _world
@@ -47,25 +49,40 @@ def _inward(normal: Vector2) -> Vector2:
     return Vector2(0.0 - normal.x, 0.0 - normal.y)
 
 
+def _collision(hit: _world.Collision) -> Any:
+    return Collision(hit.rect, hit.distance, _inward(hit.normal), hit.touch, hit.response)
+
+
+def _moved(moved: _world.Moved) -> _world.Moved:
+    moved._originals = moved.collisions.copy()
+    moved.collisions[:] = map(_collision, moved._originals)
+    return moved
+
+
+def _batch(batch: _world.Batch) -> _world.Batch:
+    batch.collisions.normal[:] = 0.0 - batch.collisions.normal
+    return batch
+
+
+def _ray_hit(hit: _world.RayHit | None) -> _world.RayHit | None:
+    return hit and dataclasses.replace(hit, normal=_inward(hit.normal))
+
+
+def _then(method: Callable[..., Any], convert: Callable[[Any], Any]) -> Any:
+    """A method whose result goes through `convert`."""
+    return functools.wraps(method)(lambda *given, **options: convert(method(*given, **options)))
+
+
 class World(_world.World):
     """A world whose results are in this module's terms."""
 
     __slots__ = ()
 
+    move = _then(_world.World.move, _moved)
+    check_move = _then(_world.World.check_move, _moved)
+    move_many = _then(_world.World.move_many, _batch)
+    raycast = _then(_world.World.raycast, _ray_hit)
+    query_segment = _then(_world.World.query_segment, lambda hits: list(map(_ray_hit, hits)))
+
     def _present(self, hit: _world.Collision) -> Any:
-        return Collision(hit.rect, hit.distance, _inward(hit.normal), hit.touch, hit.response)
-
-    def _read_moved(self, *arguments: Any) -> _world.Moved:
-        moved = super()._read_moved(*arguments)
-        moved._originals = moved.collisions.copy()
-        moved.collisions[:] = map(self._present, moved._originals)
-        return moved
-
-    def _move_all(self, *arguments: Any) -> _world.Batch:
-        batch = super()._move_all(*arguments)
-        batch.collisions.normal[:] = 0.0 - batch.collisions.normal
-        return batch
-
-    def _ray_hit(self, hit: Any) -> _world.RayHit:
-        outward = super()._ray_hit(hit)
-        return dataclasses.replace(outward, normal=_inward(outward.normal))
+        return _collision(hit)

@@ -1,15 +1,15 @@
 """The swept world."""
 
-from .batch import Batch, BatchCollisions
-from .bodies import ALL
-from .queries import RayHit
-from .rectangle import Rectangle
-from .results import Collision, Moved
-from .sensors import Event
-from .snapshots import Snapshot
-from .solids import MovedSolid
-from .tiles import Tile, Tiles
-from .world import World
+from ._batch import Batch, BatchCollisions
+from ._members import ALL
+from ._queries import RayHit
+from ._rectangle import Rectangle
+from ._results import Collision, Moved
+from ._sensors import Event
+from ._snapshots import Snapshot
+from ._solids import MovedSolid
+from ._tiles import Tile, Tiles
+from ._world import World
 
 __all__ = [
     "ALL",

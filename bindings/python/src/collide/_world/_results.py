@@ -3,18 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .. import _pickling
-from .._native import CRect
+from .. import _c, _pickling
 from .._vector import Vector2
-from .rectangle import Rectangle
-from .roster import Owner, item_of
-from .structs import CCollision, CMoved, reader
+from ._rectangle import Rectangle
+from ._scratch import reader
+from ._tiles import item_of
 
-_other_cell = reader(CCollision, "other.row other.column other.value")
-_normal, _touch = reader(CCollision, "normal.x normal.y"), reader(CCollision, "touch.x touch.y")
-_floor_cell = reader(CMoved, "floor.row floor.column floor.value")
-_start = reader(CMoved, "start.x start.y start.w start.h")
-_CEILING, _WALL, _CAPPED = CMoved.on_ceiling.offset, CMoved.on_wall.offset, CMoved.capped.offset
+_other_cell = reader(_c.Collision, "other.row other.column other.value")
+_normal, _touch = reader(_c.Collision, "normal.x normal.y"), reader(_c.Collision, "touch.x touch.y")
+_response = reader(_c.Collision, "response")
+_floor_cell = reader(_c.Moved, "floor.row floor.column floor.value")
+_start = reader(_c.Moved, "start.x start.y start.w start.h")
+_CEILING, _WALL, _CAPPED = (
+    _c.Moved.on_ceiling.offset,
+    _c.Moved.on_wall.offset,
+    _c.Moved.capped.offset,
+)
 
 _SHOWN = ("rect", "distance", "normal", "touch", "response", "time", "overlaps")
 _COLLISION_NUMBERS = ("normal", "touch", "distance", "time", "overlaps", "ends_leg")
@@ -24,15 +28,22 @@ _MOVED_FLAGS = ("on_ceiling", "on_wall", "capped")
 class Collision:
     """One contact of a move."""
 
-    __slots__ = ("_owner", "_raw", "response")
-    _owner: Owner
+    __slots__ = ("_names", "_owner", "_raw")
+    _names: dict[int, str]  # of the responses
+    _owner: Any
     _raw: bytes
 
-    response: str
-    """The filter's answer for this obstacle, even when a tie or a wedge overruled it."""
+    @property
+    def response(self) -> str:
+        """The filter's answer for this obstacle, even when a tie or a wedge overruled it."""
+        return self._names[_response(self._raw)[0]]
+
+    @response.setter
+    def response(self, response: str) -> None:
+        self._names = {_response(self._raw)[0]: response}
 
     @property
-    def rect(self) -> Rectangle:
+    def rect(self) -> Any:
         """The obstacle."""
         return item_of(self._owner, *_other_cell(self._raw))
 
@@ -81,11 +92,11 @@ class Collision:
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         _pickling.restore(self, state)
-        self._raw = bytes(CCollision(**{name: state[name] for name in _COLLISION_NUMBERS}))
+        self._raw = bytes(_c.Collision(**{name: state[name] for name in _COLLISION_NUMBERS}))
         self._owner, self.response = state["rect"], state["response"]
 
-    def _struct(self) -> CCollision:
-        return CCollision.from_buffer_copy(self._raw)
+    def _struct(self) -> _c.Collision:
+        return _c.Collision.from_buffer_copy(self._raw)
 
     def _values(self) -> tuple[Any, ...]:
         return tuple(getattr(self, name) for name in _SHOWN)
@@ -94,7 +105,7 @@ class Collision:
 class Moved(tuple[Vector2, list[Collision]]):
     """`(position, collisions)`, with what the mover touches at its end position."""
 
-    _floor: "Owner | None"
+    _floor: Any
     _raw: bytes
     # The library's own collisions, where `collisions` holds them in another form.
     _originals: list[Collision] | None = None
@@ -115,7 +126,7 @@ class Moved(tuple[Vector2, list[Collision]]):
         return Rectangle(*_start(self._raw))
 
     @property
-    def floor(self) -> Rectangle | None:
+    def floor(self) -> Any:
         """What it stands on: the floor with the longest contact, and of those the first added."""
         return item_of(self._floor, *_floor_cell(self._raw))
 
@@ -151,7 +162,7 @@ class Moved(tuple[Vector2, list[Collision]]):
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         _pickling.restore(self, state)
         flags = {name: state[name] for name in _MOVED_FLAGS}
-        self._raw = bytes(CMoved(CRect(*state["start"]), **flags))
+        self._raw = bytes(_c.Moved(_c.Rect(*state["start"]), **flags))
         self._floor, self._originals = state["floor"], state["originals"]
 
     def __reduce__(self) -> tuple[Any, ...]:

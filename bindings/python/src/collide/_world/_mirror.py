@@ -1,0 +1,229 @@
+"""The library's world, with the Python object of each of its bodies and tile layers.
+
+The library's world is the truth, and the objects cache where it has them. Any bytecode can raise,
+or run a finalizer or a signal handler that uses this world again. If that happens during a change,
+the mirror is marked stale, and whoever comes next rebuilds it from the library.
+"""
+
+import weakref
+from collections.abc import Callable
+from ctypes import byref, c_uint64, c_void_p
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .. import _c
+from .._library import Function, failure
+from .._locking import lock
+from .._results import borrowed_result, read_array, read_bytes
+from ._members import Link, Member, calling, repair_stale, stale
+from ._rectangle import Rectangle
+from ._scratch import layout
+from ._tiles import Tiles
+
+_T = TypeVar("_T")
+_BODY = layout(_c.Body, "id rect.x rect.y rect.w rect.h")
+
+
+class Mirror:
+    """Hold the lock around every use."""
+
+    def __init__(self, world: object, handle: _c.World) -> None:
+        self.link = Link()
+        # Each id's object, in the order of adding.
+        self.items: dict[int, Any] = {}
+        self._world, self.handle = weakref.ref(world), handle
+        self.pointer, self.options = c_void_p.from_buffer(handle), _c.world_get_options(handle)
+        # Counts the changes, so that one can tell that another ran inside it.
+        self.changes = 0
+        # What is being added, with the out-parameter that gets its id.
+        self.arriving: dict[int, tuple[c_uint64, Member]] = {}
+        # Ids that were removed, and stay in `items` for the calls that are still reading results.
+        self._removed: list[int] = []
+        # Results that look up their objects on demand, and must do so before any is forgotten.
+        self._readers: set[weakref.ref[Any]] = set()
+        # The objects that the first `events_seen` of the unread events name, removed or not.
+        self.in_events: dict[int, Any] = {}
+        self.events_seen = 0
+        # A snapshot's `_put_back`, from when it is asked for until it has run to its end.
+        self.restoring: Callable[[Mirror], None] | None = None
+
+    def __del__(self) -> None:
+        self.handle.__del__()
+        for owner in self.items.values():
+            owner._leave(self.link)
+
+    def sync(self) -> None:
+        """Brings both sides up to date. Every call that asks the library begins with this."""
+        self.refresh()
+        if self.link.pending:
+            self._send_writes()
+
+    def refresh(self) -> None:
+        """Brings Python's side up to date."""
+        if self.arriving:
+            self._admit_arrivals()
+        if stale:
+            repair_stale()
+
+    def begin_change(self) -> None:
+        if self.link in calling:
+            raise RuntimeError("a world cannot change inside one of its own callbacks")
+        self.sync()
+
+    def change(self, call: Callable[[], int], record: Callable[[], _T]) -> _T:
+        """Runs a native `call` that gives a status, and then lets `record` update the mirror."""
+        changes = self.changes = self.changes + 1
+        try:
+            if not (status := call()):
+                answer = record()
+            if self.changes != changes:
+                stale[self] = None
+        except BaseException:
+            stale[self] = None
+            raise
+        if status:
+            raise failure(status)
+        return answer
+
+    def id_of(self, name: str, owner: Member) -> int:
+        self.refresh()
+        if self.link not in owner._ids:
+            raise ValueError(f"{name} is {owner!r}, which is not in this world")
+        return owner._ids[self.link]
+
+    def members(self) -> dict[int, Any]:
+        """The objects that are in the world, by their ids."""
+        self.refresh()
+        link, items = self.link, self.items.copy()
+        return {known: owner for known, owner in items.items() if owner._ids.get(link) == known}
+
+    def require_all_writable(self) -> None:
+        """For a change inside another world's callback, before it is known who will be moved."""
+        for owner in self.members().values() if calling else ():
+            owner._require_writable()
+
+    def add(self, owner: Member, function: Function, *arguments: Any) -> None:
+        """Calls a function whose last parameter gets the id that `owner` is to have."""
+        new = c_uint64()
+        try:
+            self.arriving[id(new)] = new, owner
+            arguments = self.pointer, *arguments, byref(new)
+            self.change(lambda: function.checked(*arguments), self._admit_arrivals)
+        finally:
+            if not new.value:
+                self.arriving.pop(id(new), None)
+
+    def adopting(self, add: Callable[[_c.World], _T]) -> _T:
+        """Runs a native call that adds items, and makes an object for each of them."""
+        with lock:
+            self.begin_change()
+            try:
+                return add(self.handle)
+            finally:
+                stale[self] = None
+                self.repair()
+
+    def remove(self, known: int) -> None:
+        remove = _c.world_remove.checked
+        self.change(lambda: remove(self.pointer, known), lambda: self._dismiss(known))
+
+    def replace_items(self, items: dict[int, Any]) -> None:
+        """Takes the objects of another state of the world. A `repair` must follow."""
+        for known, owner in self.items.copy().items():
+            if items.get(known) is not owner:
+                owner._leave(self.link)
+        self.link.pending.clear()
+        self._removed, self.items = [], items.copy()
+
+    def add_reader(self, reader: object) -> None:
+        self._readers.add(weakref.ref(reader, self._readers.discard))
+
+    def forget_removed(self) -> None:
+        """Lets go of what was removed. No other call may be under way."""
+        for reference in self._readers.copy():
+            if (reader := reference()) is not None:
+                reader.find_owners()
+            self._readers.discard(reference)
+        self.note_events()
+        while self._removed:
+            self.items.pop(self._removed.pop(), None)
+
+    def note_events(self) -> None:
+        """Keeps the objects that unread events name, since the library keeps only their ids."""
+        if not self.options.events:
+            return
+        seen = self.events_seen
+        events = read_array(_c.Event, _c.world_unread_events, self.pointer, seen)
+        for known in {*events["sensor"]["id"].tolist(), *events["body"]["id"].tolist()}:
+            if known in self.items:
+                self.in_events[known] = self.items[known]
+        self.events_seen = seen + len(events)
+
+    def repair(self) -> None:
+        """Makes the objects agree with the library, which is told of callers' writes first."""
+        changes = self.changes
+        if self.handle.address:
+            if self.restoring is not None:
+                self.restoring(self)
+                self.restoring = None
+            self._admit_arrivals()
+            changes += self._send_writes()
+            absent = self.items.copy()
+            self._read_bodies(absent)
+            self._read_layers(absent)
+            for known in absent.keys() - self._removed:
+                self._dismiss(known)
+        if self.changes == changes:
+            stale.pop(self, None)
+
+    def _send_writes(self) -> int:
+        """Places the shapes that were written, and tells how many changes that made."""
+        pending, set_rect = self.link.pending, _c.world_set_rect.checked
+        for known, shape in (writes := pending.copy()).items():
+            self.changes += 1
+            box = shape._x, shape._y, shape._w, shape._h
+            status = set_rect(self.pointer, known, _c.Rect(*box))
+            if status and _c.world_contains(self.pointer, known):
+                raise failure(status)
+            pending.pop(known, None)
+            if not status and box != (shape._x, shape._y, shape._w, shape._h):
+                pending[known] = shape
+        return len(writes)
+
+    def _admit_arrivals(self) -> None:
+        for key, (new, owner) in self.arriving.copy().items():
+            if known := new.value:
+                self.items[known] = owner
+                owner._join(self.link, known)
+                self.arriving.pop(key, None)
+
+    def _dismiss(self, known: int) -> None:
+        if (owner := self.items[known])._ids.get(self.link) == known:
+            owner._leave(self.link)
+        self._removed.append(known)
+
+    def _read_bodies(self, absent: dict[int, Any]) -> None:
+        link, items = self.link, self.items
+        for known, *box in _BODY.iter_unpack(read_bytes(_c.world_bodies, self.pointer)):
+            if (shape := absent.pop(known, None)) is None:
+                shape = items.setdefault(known, Rectangle.__new__(Rectangle))
+            if [shape._x, shape._y, shape._w, shape._h] != box:
+                shape._put(box, link)
+            if shape._ids.get(link) != known:
+                shape._join(link, known)
+
+    def _read_layers(self, absent: dict[int, Any]) -> None:
+        for known in read_array(np.uint64, _c.world_tile_layers, self.pointer).tolist():
+            if (tiles := absent.pop(known, None)) is None:
+                tiles = self.items.setdefault(known, self._new_layer(known))
+            tiles._join(self.link, known)
+
+    def _new_layer(self, known: int) -> Tiles:
+        tiles = Tiles()
+        with borrowed_result() as result:
+            layer = _c.world_tiles(self.pointer, known, result)
+            tiles._world, tiles._shape = self._world(), (layer.rows, layer.columns)
+            tiles._origin = layer.origin.x, layer.origin.y
+            tiles._tile_size = layer.tile_size.x, layer.tile_size.y
+        return tiles

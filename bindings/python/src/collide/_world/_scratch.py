@@ -1,0 +1,75 @@
+"""Quick ways in and out of the library, for the calls that a game makes thousands of times a frame.
+
+Making a ctypes object, or reading a field through one, takes about as long as a whole native move.
+So these calls fill arguments that were made once, and unpack their results straight from memory.
+"""
+
+import struct
+from collections.abc import Callable
+from ctypes import byref, c_char, c_void_p, sizeof
+from typing import Any
+
+from .. import _c
+
+
+class Scratch:
+    """The arguments and the result of one call, which puts it back in `spare` when it has read it.
+
+    So a call that a finalizer makes in the middle of another gets its own.
+    """
+
+    def __init__(self) -> None:
+        self._result = _c.result_new()
+        self.result_address, self.result = self._result.address, c_void_p(self._result.address)
+        self.call = _c.MoveCall()
+        self.call_pointer = byref(self.call)
+        self.answer = c_void_p.from_buffer(self.call, _c.MoveCall.moved.offset)
+        self.answer_out = byref(self.answer)
+        self.points = (_c.Vec2 * 2)()
+        self.start, self.end = self.points
+        self.span = _c.Span()
+        self.span_out = byref(self.span)
+
+
+spare: list[Scratch] = []
+
+
+def take_scratch() -> Scratch:
+    try:
+        return spare.pop()
+    except IndexError:
+        return Scratch()
+
+
+def layout(kind: Any, paths: str) -> struct.Struct:
+    """The layout of some of a struct's fields, such as `touch.x`. List them in its own order."""
+    codes, end = "", 0
+    for path in paths.split():
+        field, offset = kind, 0
+        for name in path.split("."):
+            offset += getattr(field, name).offset
+            field = dict(field._fields_)[name]
+        codes += f"{offset - end}x{'N' if field is c_void_p else field._type_}"
+        end = offset + sizeof(field)
+    return struct.Struct(f"{codes}{sizeof(kind) - end}x")
+
+
+def reader(kind: Any, paths: str) -> Callable[..., tuple[Any, ...]]:
+    """A function that reads those fields from a buffer."""
+    return layout(kind, paths).unpack_from
+
+
+class Views(dict[Any, Any]):
+    """Views of structs in the library's memory, by address. The same few come all the time.
+
+    They are indexed in words of 64 bits, so `[0]` is the id of an item at the struct's start.
+    """
+
+    def __init__(self, kind: Any) -> None:
+        self._bytes = c_char * sizeof(kind)
+
+    def __missing__(self, address: int) -> Any:
+        if len(self) > 256:
+            self.clear()
+        view = self[address] = memoryview(self._bytes.from_address(address)).cast("B").cast("Q")
+        return view

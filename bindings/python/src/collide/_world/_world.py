@@ -1,0 +1,64 @@
+"""The world, as the list of its methods."""
+
+from .. import _pickling
+from . import (
+    _batch,
+    _bodies,
+    _layers,
+    _moves,
+    _pictures,
+    _queries,
+    _responses,
+    _saving,
+    _sensors,
+    _snapshots,
+    _solids,
+)
+from ._core import Core
+
+
+class World(Core):
+    """Shapes and tile layers that movers go among, and never tunnel, sink or snag.
+
+    `up` is the axis direction that floors face: `(0, 1)` where y points up. `events=True` keeps
+    sensors' events for `drain_events`. `max_legs` is the most straight legs in one move.
+
+    `in`, `len` and iteration cover the shapes, in the order of adding.
+    """
+
+    __slots__ = ()
+
+    add = _bodies.add
+    add_tiles = _layers.add_tiles
+    remove = _bodies.remove
+    __contains__ = _bodies.contains
+    __len__ = _bodies.count
+    __iter__ = _bodies.iterate
+
+    move = _moves.move
+    check_move = _moves.check_move
+    move_many = _batch.move_many
+    move_solid = _solids.move_solid
+    add_response = _responses.add_response
+
+    query_rect = _queries.query_rect
+    query_point = _queries.query_point
+    query_segment = _queries.query_segment
+    raycast = _queries.raycast
+    push_out = _queries.push_out
+
+    drain_events = _sensors.drain_events
+    inside = _sensors.inside
+
+    snapshot = _snapshots.snapshot
+    restore = _snapshots.restore
+    to_bytes = _saving.to_bytes
+    from_bytes = classmethod(_saving.from_bytes)
+    __reduce__ = _pickling.reduce
+    __getstate__ = _saving.get_state
+    __setstate__ = _saving.set_state
+
+    to_svg = _pictures.to_svg
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {_bodies.count(self)} shapes>"
