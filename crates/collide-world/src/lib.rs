@@ -62,25 +62,24 @@ mod tiles;
 mod walk;
 mod world;
 
-pub use batch::*;
+pub use batch::{Batch, Move};
 pub use body::{ALL, Body, BodyOptions, Direction, Subject, SubjectRef};
 pub use collide_geometry::{
     Contact, DVec2, InvalidNumber, Placed, Rect, Shape, ShapeError, ShapeKind, contact,
 };
 pub use collide_saved::{LoadError, SaveError};
-pub use collision::*;
+pub use collision::{Collision, Moved};
 pub use error::Error;
 pub use item::{Cell, Id, Item};
 pub use list::List;
-pub use motion::*;
-pub use moves::*;
-pub use options::*;
+pub use motion::Anchor;
+pub use options::{MoveOptions, QueryOptions, WalkOptions, WorldOptions};
 pub use push_out::PushOutOptions;
-pub use rays::RayHit;
-pub use response::*;
+pub use rays::{Ray, RayHit};
+pub use response::{Obstacle, Reply, Response};
 pub use sector::Sector;
 pub use sensors::{Event, EventKind};
 pub use snapshot::Snapshot;
-pub use solids::MovedSolid;
+pub use solids::{ActorFilter, MovedSolid};
 pub use tile_layer::{TileKind, TileLayer};
 pub use world::World;

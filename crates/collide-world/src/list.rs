@@ -60,9 +60,3 @@ impl<K: Ord + Copy, T> Collector<(K, T)> {
         Collector::from_iter(keyed.into_iter().map(|(_, item)| item)).finish()
     }
 }
-
-impl<T> List<T> {
-    pub(crate) fn by_key<K: Ord + Copy>(list: List<(K, T)>) -> Self {
-        Collector { list, has_overflowed: false }.by_key().unwrap()
-    }
-}

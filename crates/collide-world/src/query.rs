@@ -10,10 +10,8 @@ use crate::{DVec2, Error, Item, List, QueryOptions, SubjectRef, World};
 impl QueryOptions<'_> {
     #[inline]
     pub(crate) fn admits(&self, candidate: &Candidate) -> bool {
-        let is_ignored = |ignored: &Item| {
-            ignored.id == candidate.id() && (ignored.cell.is_none() || *ignored == candidate.item())
-        };
-        self.mask & candidate.traits.layer != 0 && !self.ignore.iter().any(is_ignored)
+        self.mask & candidate.traits.layer != 0
+            && !self.ignore.iter().any(|item| candidate.is_in(item))
     }
 
     /// Where to search. What is found there must still be [admitted](Self::admits).

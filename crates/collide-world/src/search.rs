@@ -46,6 +46,12 @@ impl Candidate {
         Item { id: self.id(), cell: (value != 0).then_some(Cell { row, column, value }) }
     }
 
+    /// Whether it is `item`, or a tile of the layer that `item` names.
+    #[inline]
+    pub fn is_in(&self, item: &Item) -> bool {
+        item.id == self.id() && (item.cell.is_none() || *item == self.item())
+    }
+
     /// Its rectangle, if it were at `position`.
     #[inline]
     pub fn rect_at(&self, position: DVec2) -> Rect {
@@ -86,6 +92,11 @@ pub(crate) struct Window {
 impl Window {
     pub const WHOLE: Self = Self { from: 0.0, to: 1.0 };
 
+    /// Whether `fraction` falls to this window.
+    pub fn holds(&self, fraction: f64) -> bool {
+        !self.is_after(fraction) && fraction <= self.to
+    }
+
     /// Whether `fraction` falls to an earlier window.
     #[inline]
     pub fn is_after(&self, fraction: f64) -> bool {
@@ -113,11 +124,6 @@ impl<T> World<T> {
         F64x2::from(half_a_cell).min(TILES_IN_A_STRIDE * self.finest_tile).x()
     }
 
-    #[inline]
-    pub(crate) fn stride(&self) -> f64 {
-        self.stride_among(Among::EVERYTHING)
-    }
-
     /// The window of a sweep that starts at `from`. Later ones are longer, so that any path has few.
     #[inline]
     pub(crate) fn window(&self, from: f64, sweep: &Sweep, stride: f64) -> Window {
@@ -127,12 +133,6 @@ impl<T> World<T> {
             || sweep.fraction_for(self.index.longest_walk(Scope::ALL)).max(FEW_WINDOWS * least);
         let to = if from > 0.0 && from > far() { 1.0 } else { from + least.max(from / 2.0) };
         Window { from, to: to.min(1.0) }
-    }
-
-    /// A margin around a path from `start` to `end` that takes in all that is flush with it.
-    pub(crate) fn flush_margin(&self, start: DVec2, end: DVec2) -> DVec2 {
-        let coordinate = start.abs().max(end.abs()).max_element();
-        DVec2::splat(self.stride() / 256.0 + 2.0 * rounding_margin(coordinate))
     }
 
     /// `bounds`, with a margin that takes in all that is flush with it.

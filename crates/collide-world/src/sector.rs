@@ -99,6 +99,6 @@ impl<T> World<T> {
         blockers: QueryOptions<'_>,
     ) -> Result<bool, Error> {
         let sight = Ray { start: eye, end: self.placed(target).center() };
-        Ok(blockers.mask != 0 && self.first_hit(sight, blockers, Some(target.order))?.is_some())
+        Ok(blockers.mask != 0 && self.first_hit(sight, blockers, Some(target.item()))?.is_some())
     }
 }

@@ -10,7 +10,7 @@ use crate::list::Collector;
 use crate::narrow_phase::Collider;
 use crate::search::{Among, Candidate};
 use crate::tile_store::Tiles;
-use crate::{DVec2, Error, Id, Item, List, Moved, World};
+use crate::{DVec2, Error, Id, Item, List, World};
 
 /// An actor entered or left a sensor. Either may have been removed since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,10 +127,6 @@ impl<T> World<T> {
             }
         }
         self.record(log.finish()?)
-    }
-
-    pub(crate) fn record_move(&mut self, id: Id, moved: &Moved) {
-        self.record_path(id, moved.path()).unwrap();
     }
 }
 

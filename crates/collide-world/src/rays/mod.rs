@@ -4,7 +4,7 @@ mod seams;
 
 use collide_broadphase::Sweep;
 use collide_geometry::check;
-use collide_geometry::sweep::Ray;
+use collide_geometry::sweep::Ray as Segment;
 
 use self::seams::Seams;
 use crate::item::Order;
@@ -26,6 +26,36 @@ pub struct RayHit {
     /// The ray starts inside. The normal is then that of a box's nearest face, and for any other
     /// shape it points back along the ray.
     pub overlaps: bool,
+}
+
+/// A row of [`World::raycast_many`]. A start and an end convert to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    start: DVec2,
+    end: DVec2,
+    ignore: Option<Item>,
+}
+
+impl Ray {
+    /// The ray from `start` to `end`.
+    #[inline]
+    pub fn new(start: impl Into<DVec2>, end: impl Into<DVec2>) -> Self {
+        Self { start: start.into(), end: end.into(), ignore: None }
+    }
+
+    /// What this ray leaves out besides the batch's options, such as whoever casts it.
+    #[inline]
+    #[must_use]
+    pub fn ignore(self, ignore: Option<Item>) -> Self {
+        Self { ignore, ..self }
+    }
+}
+
+impl<Start: Into<DVec2>, End: Into<DVec2>> From<(Start, End)> for Ray {
+    #[inline]
+    fn from((start, end): (Start, End)) -> Self {
+        Self::new(start, end)
+    }
 }
 
 /// The bits of a fraction, which sort as it does, and then the order of adding.
@@ -59,24 +89,27 @@ impl<T> World<T> {
         self.first_hit(checked_ray(start.into(), end.into())?, options, None)
     }
 
-    /// The [`raycast`](Self::raycast) of each start and end, into `hits`. That is cleared first,
+    /// The [`raycast`](Self::raycast) of each ray, into `hits`. That is cleared first,
     /// and is left empty on an error. Reuse it, and the calls stop allocating.
     pub fn raycast_many(
         &self,
-        rays: impl IntoIterator<Item = (impl Into<DVec2>, impl Into<DVec2>)>,
+        rays: impl IntoIterator<Item = impl Into<Ray>>,
         options: QueryOptions<'_>,
         hits: &mut Vec<Option<RayHit>>,
     ) -> Result<(), Error> {
         hits.clear();
-        let cast = |(index, (start, end)): (usize, (DVec2, DVec2))| {
+        let cast = |(index, Ray { start, end, ignore })| {
             let start = check::point("starts", start).map_err(check::at(index))?;
             let end = check::point("ends", end).map_err(check::at(index))?;
             hits.try_reserve(1)?;
-            hits.push(self.first_hit(Ray { start, end }, options, None)?);
+            hits.push(self.first_hit(Segment { start, end }, options, ignore)?);
             Ok(())
         };
-        let rays = rays.into_iter().map(|(start, end)| (start.into(), end.into()));
-        rays.enumerate().try_for_each(cast).inspect_err(|_| hits.clear())
+        rays.into_iter()
+            .map(Into::into)
+            .enumerate()
+            .try_for_each(cast)
+            .inspect_err(|_| hits.clear())
     }
 
     /// The first solid that a ray hits, `except` one.
@@ -85,12 +118,14 @@ impl<T> World<T> {
     /// meets a corner or an edge is its window searched again, for the neighbours that decide there.
     pub(crate) fn first_hit(
         &self,
-        ray: Ray,
+        ray: Segment,
         options: QueryOptions<'_>,
-        except: Option<Order>,
+        except: Option<Item>,
     ) -> Result<Option<RayHit>, Error> {
         let among = options.among();
-        let is_solid = |other: &Candidate| !other.traits.sensor && Some(other.order) != except;
+        let is_solid = |other: &Candidate| {
+            !other.traits.sensor && !except.is_some_and(|item| other.is_in(&item))
+        };
         let (mut sweep, stride) =
             (self.sweep(ray.start.into(), ray.motion(), among), self.stride_among(among));
         sweep.to = 0.0;
@@ -125,7 +160,7 @@ impl<T> World<T> {
 
     /// The hit on a body or a tile, if that does not depend on its neighbours.
     #[inline]
-    fn clean_hit(&self, ray: &Ray, other: &Candidate) -> Result<Option<RayHit>, CloseCall> {
+    fn clean_hit(&self, ray: &Segment, other: &Candidate) -> Result<Option<RayHit>, CloseCall> {
         if other.traits.is_box()
             && !other.traits.one_way
             && let Some(crossing) = ray.clean_entry(&other.rect)
@@ -139,7 +174,7 @@ impl<T> World<T> {
     #[inline(never)]
     fn hits_along(
         &self,
-        ray: Ray,
+        ray: Segment,
         mut sweep: Sweep,
         options: QueryOptions<'_>,
         is_wanted: impl Fn(&Candidate) -> bool,
@@ -158,6 +193,6 @@ impl<T> World<T> {
 struct CloseCall;
 
 #[inline]
-fn checked_ray(start: DVec2, end: DVec2) -> Result<Ray, Error> {
-    Ok(Ray { start: check::point("start", start)?, end: check::point("end", end)? })
+fn checked_ray(start: DVec2, end: DVec2) -> Result<Segment, Error> {
+    Ok(Segment { start: check::point("start", start)?, end: check::point("end", end)? })
 }

@@ -1,4 +1,4 @@
-//! The bodies that one stroke involves.
+//! The actors that one stroke involves.
 
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, HashMap};
@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use collide_broadphase::Slot;
 
-use super::Stroke;
+use super::stroke::Stroke;
 use crate::item::Order;
+use crate::narrow_phase::Collider;
 use crate::search::Candidate;
-use crate::sensors::{Log, Travel};
-use crate::{Id, List, World};
+use crate::{DVec2, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -18,11 +18,13 @@ pub(super) enum Role {
     Pushed,
 }
 
-/// The solid or an actor. Its numbers are its [progress](Stroke::progress).
+/// An actor. Its single numbers are its [progress](Stroke::progress).
 #[derive(Debug)]
 pub(super) struct Member {
     /// As it was at the start of the stroke.
     pub body: Candidate,
+    /// Its position then.
+    pub from: DVec2,
     /// Where it is.
     pub reached: f64,
     /// Where it is to go.
@@ -34,12 +36,22 @@ pub(super) struct Member {
     /// Its pushes have been planned, so it can take no more.
     pub is_planned: bool,
     pub has_riders_linked: bool,
-    /// Those that it may push, as a range of [`Crowd::links`].
+    /// It has a turn to follow what it stands on.
+    pub is_called: bool,
+    /// Those that it may push, as a range of [`Crowd::ahead`].
     pub ahead: Range<usize>,
-    /// Those that stand on it, likewise.
+    /// Those that stand on it, as a range of [`Crowd::riders`].
     pub riders: Range<usize>,
     /// The latest of those that it has held up, as a place in [`Crowd::waiting`].
     pub last_waiter: Option<usize>,
+}
+
+/// A member that another may push.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Link {
+    pub member: usize,
+    /// How far the pusher goes until they touch. Two boxes have exact contact coordinates instead.
+    pub gap: Option<f64>,
 }
 
 /// A member's turn. The highest priority comes first, and then the order of adding.
@@ -68,12 +80,19 @@ impl PartialOrd for Turn {
 #[derive(Debug, Default)]
 pub(crate) struct Crowd {
     pub(super) members: Vec<Member>,
-    pub(super) links: Vec<usize>,
+    /// The members that the solid itself pushes: how far, and how much less would crush them.
+    pub(super) pushes: Vec<(usize, f64, f64)>,
+    /// The members that the solid itself carries, and how far.
+    pub(super) rides: Vec<(usize, f64)>,
+    pub(super) ahead: Vec<Link>,
+    pub(super) riders: Vec<usize>,
     /// The members in the order that their pushes were planned: from the back to the front.
     pub(super) planned: Vec<usize>,
     /// A member that was held up, and the one before it that the same body held up.
     pub(super) waiting: Vec<(usize, Option<usize>)>,
     pub(super) turns: BinaryHeap<Turn>,
+    /// Where the members of each stroke of one call started, so that the call can be undone.
+    pub(super) moved_from: Vec<(Id, DVec2)>,
     places: HashMap<Slot, usize>,
 }
 
@@ -84,31 +103,33 @@ impl Clone for Crowd {
 }
 
 impl Crowd {
-    pub(super) const SOLID: usize = 0;
-
-    pub(super) fn begin(&mut self, stroke: &Stroke) {
+    /// Makes ready for the next stroke.
+    pub(super) fn clear(&mut self) {
         self.members.clear();
-        self.links.clear();
+        self.pushes.clear();
+        self.rides.clear();
+        self.ahead.clear();
+        self.riders.clear();
         self.planned.clear();
         self.waiting.clear();
         self.places.clear();
-        self.join(stroke, &stroke.solid);
-        self.members[Self::SOLID].goal = stroke.progress(stroke.to);
     }
 
-    /// The place of a body in `members`, to which it is added if it is new.
-    pub(super) fn join(&mut self, stroke: &Stroke, body: &Candidate) -> usize {
-        *self.places.entry(body.slot).or_insert_with(|| {
-            let reached = stroke.progress_of(body);
+    /// The place of an actor in `members`, to which it is added if it is new.
+    pub(super) fn join<T>(&mut self, stroke: &Stroke<'_, '_, T>, actor: &Collider<'_>) -> usize {
+        *self.places.entry(actor.candidate.slot).or_insert_with(|| {
+            let from = actor.placed.pos();
             self.members.push(Member {
-                body: *body,
-                reached,
-                goal: reached,
+                body: actor.candidate,
+                from,
+                reached: stroke.progress_at(from),
+                goal: stroke.progress_at(from),
                 limit: f64::INFINITY,
                 role: None,
                 is_crushed: false,
                 is_planned: false,
                 has_riders_linked: false,
+                is_called: false,
                 ahead: 0..0,
                 riders: 0..0,
                 last_waiter: None,
@@ -123,37 +144,5 @@ impl Crowd {
 
     pub(super) fn queue(&mut self, member: usize, priority: f64) {
         self.turns.push(Turn { priority, order: self.members[member].body.order, member });
-    }
-
-    pub(super) fn list(
-        &self,
-        roles: &mut List<(Order, (Id, Role))>,
-        crushed: &mut List<(Order, Id)>,
-    ) {
-        for Member { body, role, is_crushed, .. } in &self.members[Self::SOLID + 1..] {
-            roles.0.extend(role.map(|role| (body.order, (body.id(), role))));
-            crushed.0.extend(is_crushed.then(|| (body.order, body.id())));
-        }
-    }
-
-    /// Records the sensors that everyone met. Time runs with the solid, so riders set off with it,
-    /// and those that it pushes arrive with it.
-    pub(super) fn record_events<T>(&mut self, world: &mut World<T>, stroke: &Stroke) {
-        let way = |member: &Member| member.reached - stroke.progress_of(&member.body);
-        let whole_way = way(&self.members[Self::SOLID]);
-        let travels = Vec::from_iter(self.members.iter().map(|member| {
-            let duration = (way(member) / whole_way).clamp(0.0, 1.0);
-            let from_time = if member.role == Some(Role::Pushed) { 1.0 - duration } else { 0.0 };
-            let to = world.rect(member.body.id()).expect("nobody is removed during a stroke").pos();
-            Travel { body: world.collider(&member.body), to, from_time, duration }
-        }));
-        let mut log = Log::default();
-        for travel in &travels {
-            log.note_travel(world, travel, |body| !self.places.contains_key(&body.slot));
-        }
-        for sensor in travels.iter().filter(|travel| travel.body.candidate.traits.sensor) {
-            travels.iter().for_each(|actor| log.note_meeting(sensor, actor, actor));
-        }
-        world.record(log.finish().unwrap()).unwrap();
     }
 }

@@ -5,17 +5,24 @@
 
 mod carry;
 mod crowd;
+mod events;
+mod filter;
+mod lane;
 mod push;
+mod stance;
+mod stroke;
 
 use collide_geometry::check;
-use collide_geometry::sweep::{Face, Leg};
 
 pub(crate) use self::crowd::Crowd;
 use self::crowd::Role;
+pub use self::filter::ActorFilter;
+use self::filter::Obstacles;
+use self::stance::Stance;
+use self::stroke::{Riders, Solid, Stroke};
 use crate::item::Order;
-use crate::motion::{self, Scan};
-use crate::search::{Among, Candidate};
-use crate::{DVec2, Error, Id, List, MoveOptions, Moved, Response, World};
+use crate::list::Collector;
+use crate::{DVec2, Error, Id, List, World};
 
 /// The actors that a moving solid acted on, each list in the order of adding.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,125 +36,156 @@ pub struct MovedSolid {
     pub crushed: List<Id>,
 }
 
-/// A solid's motion along one axis.
-#[derive(Clone, Copy)]
-struct Stroke {
-    /// The solid at the start.
-    solid: Candidate,
-    /// The face that leads.
-    heading: Face,
-    /// Its coordinate at the end.
-    to: f64,
-}
-
-impl Stroke {
-    /// A coordinate, as a number that grows along the stroke. It is its own inverse.
-    fn progress(&self, coordinate: f64) -> f64 {
-        self.heading.sign() * coordinate
-    }
-
-    /// How far along the stroke a body is.
-    fn progress_of(&self, body: &Candidate) -> f64 {
-        self.progress(body.rect.pos()[self.heading.axis])
-    }
-
-    /// A body's position when it has got as far as `progress`.
-    fn position(&self, body: &Candidate, progress: f64) -> DVec2 {
-        self.heading.axis.replace(body.rect.pos(), self.progress(progress))
-    }
-}
-
 impl<T> World<T> {
     /// Moves a body the whole way to `target`, along the axis of `up` first.
     ///
     /// It carries the actors that stand on it and pushes those in its path, if their masks select
     /// it. A stack moves as one, and pushes chain. A rider that a wall scrapes off is not crushed.
-    /// A one-way body lifts, but never pushes sideways or down, or crushes. A sensor moves nobody.
+    /// A one-way body pushes only in the direction that it faces, and never crushes. A sensor moves
+    /// nobody, and in a top-down world nobody is carried.
+    ///
+    /// Actors go along the solid's own axis, whatever the shapes. One that is not convex stays put.
     pub fn move_solid(&mut self, id: Id, target: impl Into<DVec2>) -> Result<MovedSolid, Error> {
-        self.find_body(id)?;
-        let target = check::point("target", target.into())?;
-        let mut crowd = std::mem::take(&mut self.crowd);
-        let (mut roles, mut crushed) = (List::default(), List::default());
-        for axis in [self.up.axis, self.up.axis.other()] {
-            let solid = self.find_body(id)?;
-            let (from, to) = (solid.rect.pos()[axis], target[axis]);
-            if from != to {
-                let stroke = Stroke { solid, heading: Face { axis, high: to > from }, to };
-                self.make_stroke(&stroke, &mut crowd);
-                crowd.list(&mut roles, &mut crushed);
+        self.move_solid_with(id, target, ActorFilter::default())
+    }
+
+    /// As [`move_solid`](Self::move_solid), with a filter for what stops the actors.
+    pub fn move_solid_with(
+        &mut self,
+        id: Id,
+        target: impl Into<DVec2>,
+        filter: ActorFilter<'_, T>,
+    ) -> Result<MovedSolid, Error> {
+        let from = self.placed(&self.find_body(id)?).pos();
+        let solid = Solid { id, from, to: check::point("target", target.into())? };
+        self.move_as_one(&[solid], Riders::Any, filter)
+    }
+
+    /// Moves bodies and tile layers by the same step, as one solid.
+    ///
+    /// It acts as [`move_solid`](Self::move_solid) does, but carries an actor sideways or down only
+    /// if the actor's [`floor`](crate::Moved::floor) is among them. It lifts any that stands on one.
+    pub fn move_solids(&mut self, ids: &[Id], by: impl Into<DVec2>) -> Result<MovedSolid, Error> {
+        self.move_solids_with(ids, by, ActorFilter::default())
+    }
+
+    /// As [`move_solids`](Self::move_solids), with a filter for what stops the actors.
+    pub fn move_solids_with(
+        &mut self,
+        ids: &[Id],
+        by: impl Into<DVec2>,
+        filter: ActorFilter<'_, T>,
+    ) -> Result<MovedSolid, Error> {
+        let by = check::point("by", by.into())?;
+        let mut solids = Collector::default();
+        for &id in ids {
+            let from = self.position(id)?;
+            let to = check::point("the end position", from + by)?;
+            if let Ok(layer) = self.tiles(id) {
+                layer.check_origin(to)?;
             }
+            solids.push((id.slot(), Solid { id, from, to }));
+        }
+        self.move_as_one(&solids.by_key()?, Riders::ByFloor, filter)
+    }
+
+    /// Moves solids that are sorted by slot, and puts everything back if that fails.
+    fn move_as_one(
+        &mut self,
+        solids: &[Solid],
+        riders: Riders,
+        filter: ActorFilter<'_, T>,
+    ) -> Result<MovedSolid, Error> {
+        let obstacles = Obstacles::new(filter)?;
+        let (mut crowd, unread) = (std::mem::take(&mut self.crowd), self.events.len());
+        crowd.moved_from.clear();
+        let outcome = self.make_strokes(solids, riders, &obstacles, &mut crowd);
+        if outcome.is_err() {
+            crowd.moved_from.iter().rev().for_each(|&(id, from)| self.place(id.slot(), from));
+            solids.iter().for_each(|solid| self.place_solid(solid.id, solid.from));
+            self.events.truncate(unread);
         }
         self.crowd = crowd;
-        self.list_actors_inside(&self.find_body(id)?, &mut crushed);
-
-        // The first role that an actor had is the one that it is listed under.
-        roles.0.sort_by_key(|(order, _)| *order);
-        roles.0.dedup_by_key(|(order, _)| *order);
-        let with = |wanted: Role| {
-            let actors = roles.iter().filter(|(_, (_, role))| *role == wanted);
-            List(actors.map(|&(_, (id, _))| id).collect())
-        };
-        let crushed = List::by_key(crushed);
-        Ok(MovedSolid { carried: with(Role::Carried), pushed: with(Role::Pushed), crushed })
+        outcome
     }
 
-    fn make_stroke(&mut self, stroke: &Stroke, crowd: &mut Crowd) {
-        crowd.begin(stroke);
-        if !stroke.solid.traits.sensor {
-            push::plan(self, stroke, crowd);
-            carry::find_riders(self, stroke, crowd);
-            push::apply(self, stroke, crowd);
-        }
-        let end = crowd.members[Crowd::SOLID].goal;
-        let solid = &stroke.solid;
-        self.index.set_rect(solid.slot, solid.rect_at(stroke.position(solid, end)));
-        crowd.members[Crowd::SOLID].reached = end;
-        carry::apply(self, stroke, crowd);
-        if self.options.events {
-            crowd.record_events(self, stroke);
-        }
-    }
-
-    /// Sweeps an actor to `progress` along a stroke, or as far as it can go.
-    fn shift(&mut self, stroke: &Stroke, id: Id, progress: f64) -> Moved {
-        let actor = self.find_body(id).expect("nobody is removed during a stroke");
-        let target = stroke.position(&actor, progress.min(check::MAX_MAGNITUDE));
-        let (mut options, mut moved) = (MoveOptions::default(), Moved::default());
-        if motion::fast_path::run(self, &actor, target, &options, Response::Block, &mut moved)
-            .is_err()
-        {
-            motion::run(self, &actor, target, &mut options, Response::Block, &mut moved)
-                .expect("only a custom response can fail");
-        }
-        self.index.set_rect(actor.slot, actor.rect_at(moved.position));
-        moved
-    }
-
-    /// The scan of an actor where it stands, which knows if it is resting.
-    fn scan_for(&self, actor: &Candidate) -> Scan<'_, T> {
-        let leg =
-            Leg { start: actor.rect.pos(), target: actor.rect.pos(), size: actor.rect.size() };
-        let mut scan = Scan::new(self, actor, &leg, false);
-        scan.begin(&leg, &mut Response::Block);
-        scan
-    }
-
-    fn list_actors_inside(&self, solid: &Candidate, crushed: &mut List<(Order, Id)>) {
-        if solid.traits.sensor || solid.traits.one_way {
-            return;
-        }
-        self.for_each_meeting(solid.rect.into(), Among::BODIES, |actor| {
-            if feels(&actor, solid) && actor.rect.overlaps(&solid.rect) {
-                let position = actor.rect.pos();
-                if self.scan_for(&actor).zone(&solid.rect).core_holds(position) {
-                    crushed.0.push((actor.order, actor.id()));
+    fn make_strokes(
+        &mut self,
+        solids: &[Solid],
+        riders: Riders,
+        obstacles: &Obstacles<'_, T>,
+        crowd: &mut Crowd,
+    ) -> Result<MovedSolid, Error> {
+        let (mut roles, mut crushed) = (Collector::default(), Collector::default());
+        let mut stroke = Stroke::new(self, solids, riders, obstacles);
+        for (turn, axis) in [self.up.axis, self.up.axis.other()].into_iter().enumerate() {
+            if !stroke.turn_to(axis, solids) {
+                continue;
+            }
+            self.make_stroke(&stroke, crowd)?;
+            for member in &crowd.members {
+                let (order, id) = (member.body.order, member.body.id());
+                if let Some(role) = member.role {
+                    roles.push(((order, turn), (id, role)));
+                }
+                if member.is_crushed {
+                    crushed.push((order, id));
                 }
             }
-        });
-    }
-}
+        }
+        self.list_actors_inside(&stroke, &mut crushed);
+        obstacles.finish()?;
 
-/// Whether `body` is an actor that `solid` can carry or push.
-fn feels(body: &Candidate, solid: &Candidate) -> bool {
-    body.traits.is_actor() && body.slot != solid.slot && body.traits.sees(&solid.traits)
+        // The first role that an actor had is the one that it is listed under.
+        let List(mut roles) = roles.by_key()?;
+        roles.dedup_by_key(|(id, _)| *id);
+        let with = |wanted: Role| {
+            let actors = roles.iter().filter(|(_, role)| *role == wanted);
+            Collector::from_iter(actors.map(|&(id, _)| id)).finish()
+        };
+        let (carried, pushed) = (with(Role::Carried)?, with(Role::Pushed)?);
+        Ok(MovedSolid { carried, pushed, crushed: crushed.by_key()? })
+    }
+
+    fn make_stroke(&mut self, stroke: &Stroke<'_, '_, T>, crowd: &mut Crowd) -> Result<(), Error> {
+        crowd.clear();
+        push::plan(self, stroke, crowd);
+        if !self.options.top_down {
+            carry::find_riders(self, stroke, crowd);
+        }
+        crowd.moved_from.extend(crowd.members.iter().map(|member| (member.body.id(), member.from)));
+        push::apply(self, stroke, crowd);
+        stroke.solids.iter().for_each(|solid| self.place_solid(solid.id, solid.to));
+        carry::apply(self, stroke, crowd);
+        if self.options.events {
+            self.record(events::of_stroke(self, stroke, crowd)?)?;
+        }
+        Ok(())
+    }
+
+    fn place_solid(&mut self, id: Id, position: DVec2) {
+        match self.find_layer(id) {
+            Ok(_) => self.place_layer(id, position),
+            Err(_) => self.place(id.slot(), position),
+        }
+    }
+
+    fn list_actors_inside(&self, stroke: &Stroke<'_, '_, T>, crushed: &mut Collector<(Order, Id)>) {
+        for solid in &stroke.solids {
+            self.for_each_actor_meeting(solid.bounds(self), |actor| {
+                let mut stance = None;
+                solid.for_each_part_near(self, actor.bounds(), |part| {
+                    if !part.candidate.traits.one_way
+                        && stroke.acts_on(self, &part.candidate, &actor)
+                        && actor.overlaps(&part)
+                        && stance
+                            .get_or_insert_with(|| Stance::new(self, stroke, actor))
+                            .is_in(&part)
+                    {
+                        crushed.push((actor.candidate.order, actor.candidate.id()));
+                    }
+                });
+            });
+        }
+    }
 }

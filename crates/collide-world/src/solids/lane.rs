@@ -1,0 +1,121 @@
+//! What lies ahead of an actor that is pushed.
+//!
+//! Whatever is hidden behind an actor that it meets is for that one to meet. So its lane narrows as
+//! it goes, and a long chain does not link each actor to every other.
+
+use collide_geometry::Bounds;
+use collide_geometry::sweep::Axis;
+use smallvec::{SmallVec, smallvec};
+
+use super::crowd::{Crowd, Link};
+use super::stance::Stance;
+use super::stroke::Stroke;
+use crate::motion::Selection;
+use crate::narrow_phase::Collider;
+use crate::{MoveOptions, World};
+
+/// Links a pusher to the actors ahead of it, as far as the first thing that does not give way. That
+/// sets its limit.
+pub(super) fn find_ahead<T>(
+    world: &World<T>,
+    stroke: &Stroke<'_, '_, T>,
+    crowd: &mut Crowd,
+    pusher: usize,
+) {
+    let (body, goal, first_link) =
+        (crowd.members[pusher].body, crowd.members[pusher].goal, crowd.ahead.len());
+    let actor = world.collider(&body);
+    let (stance, selection) =
+        (Stance::new(world, stroke, actor), Selection::new(world, &body, &MoveOptions::new()));
+    let (start, among) = (actor.placed.pos(), selection.among);
+    let stride = world.stride_among(among).max(body.rect.size()[stroke.heading.axis]);
+    let (mut searched, mut lane) = (0.0, Lane::new(actor, stroke.heading.axis.other()));
+    let mut ahead = SmallVec::<[_; 8]>::new();
+
+    'lane: while searched < 1.0 {
+        let mut sweep = world.sweep(lane.bounds(), stroke.position(start, goal) - start, among);
+        let window = world.window(searched, &sweep, stride);
+        (sweep.from, sweep.to, searched) = (window.from, window.to, window.to);
+        world.for_each_along(&mut sweep, among, |_, other| {
+            if !lane.hides(other.rect.into())
+                && selection.admits(&other)
+                && !stroke.moves(other.slot)
+                && let Some(encounter) = stance.encounter(stroke, goal, &world.collider(&other))
+                && window.holds(f64::from_bits(encounter.order.0))
+            {
+                ahead.push((encounter, other));
+            }
+        });
+        ahead.sort_unstable_by_key(|(encounter, other)| (encounter.order, other.order));
+        ahead.dedup_by_key(|(_, other)| other.order);
+
+        for (encounter, other) in ahead.drain(..) {
+            if lane.hides(other.rect.into()) || !stroke.obstacles.stops(world, &body, &other) {
+                continue;
+            }
+            let is_planned =
+                crowd.place_of(other.slot).is_some_and(|place| crowd.members[place].is_planned);
+            let other = world.collider(&other);
+            if encounter.overlaps || is_planned || !stroke.can_move(&other) {
+                crowd.members[pusher].limit = encounter.progress;
+                break 'lane;
+            }
+            let gap = encounter.progress - stroke.progress_at(start);
+            let link = Link {
+                member: crowd.join(stroke, &other),
+                gap: actor.boxes(&other).is_none().then_some(gap),
+            };
+            crowd.ahead.push(link);
+            if stroke.obstacles.are_shared() {
+                lane.narrow(&other);
+            }
+            if lane.open.is_empty() {
+                break 'lane;
+            }
+        }
+    }
+    crowd.members[pusher].ahead = first_link..crowd.ahead.len();
+}
+
+/// The parts of a pusher's width in which it has yet to meet an actor.
+struct Lane<'a> {
+    pusher: Collider<'a>,
+    across: Axis,
+    /// In order, each from one coordinate to another.
+    open: SmallVec<[[f64; 2]; 4]>,
+}
+
+impl<'a> Lane<'a> {
+    fn new(pusher: Collider<'a>, across: Axis) -> Self {
+        let Bounds { min, max } = pusher.bounds();
+        Self { pusher, across, open: smallvec![[min[across], max[across]]] }
+    }
+
+    /// The pusher's bounds, cut down to what is open.
+    fn bounds(&self) -> Bounds {
+        let Bounds { mut min, mut max } = self.pusher.bounds();
+        (min[self.across], max[self.across]) = (self.open[0][0], self.open[self.open.len() - 1][1]);
+        Bounds { min, max }
+    }
+
+    fn hides(&self, Bounds { min, max }: Bounds) -> bool {
+        let first_not_before = self.open.partition_point(|&[_, high]| high < min[self.across]);
+        self.open.get(first_not_before).is_none_or(|&[low, _]| max[self.across] < low)
+    }
+
+    /// Closes what is behind an actor that has been met.
+    fn narrow(&mut self, actor: &Collider<'_>) {
+        let (from, to) = (actor.bounds().min[self.across], actor.bounds().max[self.across]);
+        let meets_as_much = self.pusher.candidate.traits.mask & !actor.candidate.traits.mask == 0;
+        // A shape does not fill its bounds, so it hides only the way of its like, straight behind it.
+        let is_in_line = actor.placed.shape() == self.pusher.placed.shape()
+            && actor.placed.pos()[self.across] == self.pusher.placed.pos()[self.across];
+        if meets_as_much && (self.pusher.boxes(actor).is_some() || is_in_line) {
+            let sides = self
+                .open
+                .iter()
+                .flat_map(|&[low, high]| [[low, high.min(from)], [low.max(to), high]]);
+            self.open = sides.filter(|[low, high]| low < high).collect();
+        }
+    }
+}
