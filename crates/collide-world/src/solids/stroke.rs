@@ -173,10 +173,12 @@ impl<'a, 'f, T> Stroke<'a, 'f, T> {
             return moved;
         }
         let mut ask = |other: &Candidate| self.response(world, body, other, of_parts);
-        match motion::solve(world, actor, target, &mut options, Asking::new(&mut ask), &mut moved) {
-            Ok(()) => moved,
-            Err(_) => Moved { position: actor.placed.pos(), ..Moved::default() },
+        if motion::solve(world, actor, target, &mut options, Asking::new(&mut ask), &mut moved)
+            .is_err()
+        {
+            moved.position = actor.placed.pos();
         }
+        moved
     }
 
     /// Sweeps an actor as far as `progress`, or as far as it can go.
