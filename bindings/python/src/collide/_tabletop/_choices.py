@@ -9,10 +9,16 @@ from .. import _c
 from .._arguments import choice, constants, wrong_type
 
 
-class CollisionMethod(str, Enum):
-    """How much of a token a template covers, as a ratio from 0 to 1."""
-
+class _Name(str, Enum):
     __str__ = str.__str__
+
+    @classmethod
+    def _missing_(cls, value: object) -> "_Name | None":
+        return cls.__members__.get(value.upper()) if isinstance(value, str) else None
+
+
+class CollisionMethod(_Name):
+    """How much of a token a template covers, as a ratio from 0 to 1."""
 
     CENTER = "center"
     """1 if the token's centre is in the template, else 0."""
@@ -25,24 +31,14 @@ class CollisionMethod(str, Enum):
     GRID_SPACES_POINTS = GRID_SPACES
     AREA_INTERSECTION = AREA
 
-    @classmethod
-    def _missing_(cls, value: object) -> "CollisionMethod | None":
-        return cls.__members__.get(value.upper()) if isinstance(value, str) else None
 
-
-class TokenShape(str, Enum):
+class TokenShape(_Name):
     """The ground that a token covers."""
-
-    __str__ = str.__str__
 
     RECTANGLE = "rectangle"
     """Its whole box."""
     CIRCLE = "circle"
     """The circle about its centre that is as wide as its longer side."""
-
-    @classmethod
-    def _missing_(cls, value: object) -> "TokenShape | None":
-        return cls.__members__.get(value.upper()) if isinstance(value, str) else None
 
 
 class Choices:

@@ -18,17 +18,13 @@ class Cell(NamedTuple):
     column: int
 
 
-def _c_cell(row: SupportsIndex, column: SupportsIndex) -> _c.Cell:
-    limits = -(2**63), 2**63 - 1
-    return _c.Cell(whole("row", row, *limits), whole("column", column, *limits))
-
-
-def _cell_argument(name: str, cell: Any) -> _c.Cell:
+def cell_argument(name: str, cell: Any) -> _c.Cell:
     try:
         row, column = cell
     except (TypeError, ValueError):
         raise wrong_type(name, cell, "a pair of a row and a column") from None
-    return _c_cell(row, column)
+    limits = -(2**63), 2**63 - 1
+    return _c.Cell(whole("row", row, *limits), whole("column", column, *limits))
 
 
 class Grid:
@@ -105,7 +101,7 @@ class Grid:
 
     def center(self, row: SupportsIndex, column: SupportsIndex) -> Vector2:
         """The middle of a cell."""
-        center = _c.grid_center(self._struct, _c_cell(row, column))
+        center = _c.grid_center(self._struct, cell_argument("cell", (row, column)))
         return Vector2(center.x, center.y)
 
     def cell_at(self, point: VectorLike) -> Cell:
@@ -115,12 +111,12 @@ class Grid:
 
     def corners(self, row: SupportsIndex, column: SupportsIndex) -> list[Vector2]:
         """The four or six corners of a cell, clockwise where y points down."""
-        corners = read_array(_c.Vec2, _c.grid_corners, self._struct, _c_cell(row, column))
-        return [Vector2(*corner) for corner in corners.tolist()]
+        arguments = _c.grid_corners, self._struct, cell_argument("cell", (row, column))
+        return [Vector2(*corner) for corner in read_array(_c.Vec2, *arguments).tolist()]
 
     def distance(self, a: Iterable[SupportsIndex], b: Iterable[SupportsIndex]) -> float:
         """The game's count of the steps between two cells, each a `(row, column)`."""
-        return float(_c.grid_distance(self._struct, _cell_argument("a", a), _cell_argument("b", b)))
+        return float(_c.grid_distance(self._struct, cell_argument("a", a), cell_argument("b", b)))
 
     def _arguments(self) -> dict[str, Any]:
         given = {"size": self.size, "diagonals": self.diagonals, "layout": self.layout}

@@ -5,7 +5,7 @@ from ctypes import byref, c_uint64
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, overload
 
 from .. import _c
-from .._arguments import label, wrong_type
+from .._arguments import label
 from .._library import Function
 from .._locking import lock
 from .._pickling import restore, save
@@ -57,6 +57,9 @@ class Item:
 
     __slots__ = ("__dict__", "__weakref__", "_fields", "_key", "_stale", "_table")
     _kind: ClassVar[Kind]
+    # Each kind translates its fields to its C struct, and back.
+    _encode: Callable[[Fields, KeyOf], Any]
+    _decode: Callable[[Any, Table], Fields]
     _converters: ClassVar[Mapping[str, Callable[[str, Any], Any]]] = {}
     _fields: Fields
     _key: c_uint64
@@ -69,14 +72,6 @@ class Item:
     """Your own id, or a scene file's. Only carried."""
     hidden = Field(flag)
     """Only carried."""
-
-    def _encode(self, fields: Fields, key_of: KeyOf) -> Any:
-        """The C struct of an item of this kind."""
-        raise NotImplementedError
-
-    def _decode(self, struct: Any, table: Table) -> Fields:
-        """The reverse of `_encode`."""
-        raise NotImplementedError
 
     def _define(self: _I, **fields: Any) -> _I:
         for name, value in fields.items():
@@ -172,14 +167,8 @@ class Item:
         return f"{call}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
 
-def required(name: str, value: object, kind: Kind) -> Any:
-    if not isinstance(value, kind.item_type):
-        raise wrong_type(name, value, f"a {kind.name.title()}")
-    return value
-
-
 def collides(template: object, token: object, options: Mapping[str, Any]) -> bool | float:
-    items = required("template", template, TEMPLATE), required("token", token, TOKEN)
+    items = TEMPLATE.required("template", template), TOKEN.required("token", token)
     with lock:
         table = items[0]._home()
         function = _c.scene_ratio if wants_ratio(table, options) else _c.scene_collides

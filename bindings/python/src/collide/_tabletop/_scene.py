@@ -20,7 +20,7 @@ from .._results import borrowed_result, read_bytes
 from .._version1 import _tabletop as version1
 from ._choices import CONE_ENDS, DIAGONALS, c_text
 from ._grid import Grid
-from ._item import Item, required
+from ._item import Item
 from ._settings import SceneOptions, SceneSettings, c_options
 from ._table import KINDS, TEMPLATE, TOKEN, WALL, Table
 from ._template import Template
@@ -165,20 +165,17 @@ class Scene(_svg.Shown):
     @property
     def tokens(self) -> tuple[Token, ...]:
         """Every token."""
-        with lock:
-            return self._table.listed(TOKEN)
+        return self._table.listed(TOKEN)
 
     @property
     def templates(self) -> tuple[Template, ...]:
         """Every template."""
-        with lock:
-            return self._table.listed(TEMPLATE)
+        return self._table.listed(TEMPLATE)
 
     @property
     def walls(self) -> tuple[Wall, ...]:
         """Every wall, open or not."""
-        with lock:
-            return self._table.listed(WALL)
+        return self._table.listed(WALL)
 
     @property
     def skipped(self) -> list[str]:
@@ -218,7 +215,7 @@ class Scene(_svg.Shown):
 
     def set_targets(self, user: str, tokens: Iterable[Token]) -> None:
         """Replaces a user's targets with tokens of your choice."""
-        chosen = [required("each of tokens", token, TOKEN) for token in tokens]
+        chosen = [TOKEN.required("each of tokens", token) for token in tokens]
         with lock:
             keys = (c_uint64 * len(chosen))(*map(self._table.key, chosen))
             _c.scene_set_targets(self._table.handle, c_text("user", user), keys, len(keys))

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from .. import _c
+from .._arguments import wrong_type
 from .._library import Function
-from .._results import borrowed_result
+from .._locking import lock
+from .._results import borrowed_result, read_array
 
-_KEY = np.dtype(np.uint64)
+KEY = np.dtype(np.uint64)
 
 
 class Kind:
@@ -20,13 +22,15 @@ class Kind:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.check, self.add, self.get, self.list, self.update, self.remove = (
-            getattr(_c, pattern.format(name))
-            for pattern in (
-                *("{}_check", "scene_add_{}", "scene_{}"),
-                *("scene_{}s", "scene_update_{}", "scene_remove_{}"),
-            )
-        )
+        self.check, self.add = getattr(_c, f"{name}_check"), getattr(_c, f"scene_add_{name}")
+        self.get, self.list = getattr(_c, f"scene_{name}"), getattr(_c, f"scene_{name}s")
+        self.update = getattr(_c, f"scene_update_{name}")
+        self.remove = getattr(_c, f"scene_remove_{name}")
+
+    def required(self, name: str, value: object) -> Any:
+        if not isinstance(value, self.item_type):
+            raise wrong_type(name, value, f"a {self.name.title()}")
+        return value
 
 
 KINDS = TOKEN, TEMPLATE, WALL = Kind("token"), Kind("template"), Kind("wall")
@@ -49,7 +53,7 @@ class Table:
         """Gives each item of a loaded scene its object: a saved one with its labels, or a new one.
         An item's fields are only read when they are first needed."""
         for kind in KINDS:
-            for key in self.keys(kind.list):
+            for key in read_array(KEY, kind.list, self.handle).tolist():
                 item, labels = saved.get((kind.name, key)) or (object.__new__(kind.item_type), {})
                 item._table, item._key = self, c_uint64(key)
                 item._fields, item._stale = labels, True
@@ -61,11 +65,6 @@ class Table:
             raise ValueError(f"the {item._kind.name} belongs to another scene")
         return int(item._key.value)
 
-    def keys(self, function: Function, *arguments: Any) -> list[int]:
-        with borrowed_result() as result:
-            keys: list[int] = function(self.handle, *arguments, result).array(_KEY).tolist()
-            return keys
-
     def objects(self, kind: Kind, keys: list[int]) -> list[Any]:
         """A finalizer may have removed an item since its key was listed, and it is left out."""
         self.settle()
@@ -73,14 +72,15 @@ class Table:
 
     def found(self, kind: Kind, function: Function, *arguments: Any) -> list[Any]:
         """Calls a function that answers with a list of items."""
-        return self.objects(kind, self.keys(function, *arguments))
+        return self.objects(kind, read_array(KEY, function, self.handle, *arguments).tolist())
 
     def listed(self, kind: Kind) -> tuple[Any, ...]:
         """Every item of a kind. It is kept, so that indexing it in a loop stays cheap."""
-        self.settle()
-        if (items := self._listed.get(kind)) is None:
-            items = self._listed[kind] = tuple(self.found(kind, kind.list))
-        return items
+        with lock:
+            self.settle()
+            if (items := self._listed.get(kind)) is None:
+                items = self._listed[kind] = tuple(self.found(kind, kind.list))
+            return items
 
     def add_or_remove(self, items: Sequence[Any], function: Function, *arguments: Any) -> None:
         self.settle()

@@ -16,9 +16,9 @@ from .._vector import Vector2, VectorLike
 from . import _shapes
 from ._choices import CONE_ENDS, c_text, flag, shape_constant
 from ._grid import Cell, Grid
-from ._item import Field, Fields, Item, KeyOf, collides, no_key, required
+from ._item import Field, Fields, Item, collides, no_key
 from ._settings import SceneOptions, c_options
-from ._table import TEMPLATE, TOKEN, Table
+from ._table import TEMPLATE, TOKEN
 from ._token import Token
 
 if TYPE_CHECKING:
@@ -34,11 +34,6 @@ class TemplateFields(TypedDict, total=False):
     name: str
     id: str
     hidden: bool
-
-
-def _token(name: str, value: object) -> Token:
-    token: Token = required(name, value, TOKEN)
-    return token
 
 
 def _elevation(name: str, value: Any) -> tuple[float, float] | None:
@@ -66,6 +61,7 @@ class Template(Item):
 
     __slots__ = ()
     _kind = TEMPLATE
+    _encode, _decode = staticmethod(_shapes.encode), staticmethod(_shapes.decode)
 
     x = Field(number)
     y = Field(number)
@@ -79,7 +75,7 @@ class Template(Item):
     inner = Field(number)
     outer = Field(number)
     end = Field(CONE_ENDS.name)
-    token = Field(_token)
+    token = Field[Token](TOKEN.required)
     on_grid = Field(flag)
     """Whether it is the whole cells that the game's own counting reaches, where there is a grid."""
     elevation = Field(_elevation)
@@ -251,7 +247,7 @@ class Template(Item):
         """The area that it shares with a token, without regard to walls or elevation."""
         shape = shape_constant("token_collision_shape", token_collision_shape)
         with lock:
-            other, table = _token("token", token), self._home()
+            other, table = TOKEN.required("token", token), self._home()
             return float(_c.scene_overlap_area(table.handle, self._key, table.key(other), shape))
 
     def collides_token(self, token: Token, **options: "Unpack[SceneOptions]") -> bool | float:
@@ -331,12 +327,6 @@ class Template(Item):
                 return fields
             origin = self._ask(_c.scene_origin)
             return {**fields, "origin": (origin.x, origin.y)}
-
-    def _encode(self, fields: Fields, key_of: KeyOf) -> Any:
-        return _shapes.encode(fields, key_of)
-
-    def _decode(self, struct: Any, table: Table) -> Fields:
-        return _shapes.decode(struct, table)
 
     def _record(self) -> Fields:
         return {"steps": list(map(_shapes.plain, _shapes.to_steps(self._fields)))}
