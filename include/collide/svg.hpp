@@ -34,6 +34,7 @@ inline collide_moved to_c(const Moved &moved, std::vector<collide_collision> &hi
     raw.start = moved.start;
     raw.position = moved.position;
     raw.collisions = {hits.data(), hits.size(), sizeof(collide_collision)};
+    raw.path = {moved.path.data(), moved.path.size(), sizeof(Vec2)};
     return raw;
 }
 

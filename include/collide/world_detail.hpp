@@ -8,8 +8,31 @@ namespace collide::detail {
 
 constexpr std::uint64_t bits(Id id) { return static_cast<std::uint64_t>(id); }
 
-inline const Rect *rect_of(const Subject &subject) {
-    return subject.rect ? &*subject.rect : nullptr;
+/// The box or the shape that a subject has of its own, if any.
+class RawPlaced {
+public:
+    explicit RawPlaced(const Subject &subject) {
+        if (subject.rect) raw_ = {nullptr, *subject.rect};
+        if (subject.placed) raw_ = *subject.placed->raw();
+    }
+
+    const collide_placed *get() const { return raw_ ? &*raw_ : nullptr; }
+
+private:
+    std::optional<collide_placed> raw_;
+};
+
+/// Each of `items`, passed through `convert`.
+template <class T, class Convert> auto mapped(const std::vector<T> &items, Convert convert) {
+    return to_vector<T>({items.data(), items.size(), sizeof(T)}, convert);
+}
+
+template <class T> std::optional<T> only_if(bool is_there, const T &value) {
+    return is_there ? std::optional(value) : std::nullopt;
+}
+
+inline void require(bool holds, const char *message) {
+    if (!holds) fail(Error(Status::invalid, message));
 }
 
 inline collide_item raw_item(const Item &item) {
@@ -29,7 +52,8 @@ inline std::vector<Item> items_of(collide_span span) {
     return to_vector<collide_item>(span, item_of);
 }
 
-inline collide_body_options raw_options(const Body &body) {
+/// Takes a `Body` or `BodyOptions`.
+template <class Options> collide_body_options raw_options(const Options &body) {
     auto raw = defaults(collide_body_options_init);
     raw.layer = body.layer;
     raw.mask = body.mask;
@@ -37,6 +61,7 @@ inline collide_body_options raw_options(const Body &body) {
     raw.one_way = body.one_way;
     raw.actor = body.actor;
     raw.user_data = body.user_data;
+    raw.one_way_direction = body.one_way_direction;
     return raw;
 }
 
@@ -46,27 +71,63 @@ inline collide_tile_kind raw_kind(const TileKind &kind) {
     raw.layer = kind.layer;
     raw.sensor = kind.sensor;
     raw.one_way = kind.one_way;
+    raw.one_way_direction = kind.one_way_direction;
+    raw.shape = kind.shape.data();
+    raw.shape_count = kind.shape.size();
     return raw;
 }
 
 inline TileKind kind_of(const collide_tile_kind &raw) {
-    return {static_cast<std::uint8_t>(raw.value), raw.layer, raw.sensor != 0, raw.one_way != 0};
+    return {static_cast<std::uint8_t>(raw.value),
+            raw.layer,
+            raw.sensor != 0,
+            raw.one_way != 0,
+            raw.one_way_direction,
+            {raw.shape, raw.shape + raw.shape_count}};
 }
 
 inline Collision collision_of(const collide_collision &raw) {
     return {item_of(raw.other),     raw.normal,   raw.touch,    raw.distance, raw.time,
-            Response{raw.response}, raw.overlaps, raw.ends_leg, raw.mover};
+            Response{raw.response}, raw.overlaps, raw.ends_leg, raw.mover,    raw.point};
 }
 
 inline Moved moved_of(const collide_moved &raw) {
     return {raw.start,
             raw.position,
             to_vector<collide_collision>(raw.collisions, collision_of),
-            raw.on_floor ? std::optional(item_of(raw.floor)) : std::nullopt,
+            only_if(raw.on_floor, item_of(raw.floor)),
             raw.on_floor,
             raw.on_ceiling,
             raw.on_wall,
-            raw.capped};
+            raw.capped,
+            only_if(raw.on_ceiling, item_of(raw.ceiling)),
+            only_if(raw.on_wall, item_of(raw.wall)),
+            only_if(raw.on_floor, raw.floor_normal),
+            only_if(raw.on_wall, raw.wall_normal),
+            copy_of<Vec2>(raw.path)};
+}
+
+inline Batch batch_of(const collide_batch &raw) {
+    return {copy_of<Vec2>(raw.positions), copy_of<bool>(raw.on_floor),
+            to_vector<collide_collision>(raw.collisions, collision_of),
+            copy_of<bool>(raw.on_ceiling), copy_of<bool>(raw.on_wall)};
+}
+
+inline MovedSolid moved_solid_of(const collide_moved_solid &raw) {
+    return {items_of(raw.carried), items_of(raw.pushed), items_of(raw.crushed)};
+}
+
+inline collide_walk_options raw_walk(const WalkOptions &walk) {
+    auto raw = defaults(collide_walk_options_init);
+    raw.max_slope = walk.max_slope;
+    raw.step = walk.step;
+    raw.has_snap = walk.snap.has_value();
+    raw.snap = walk.snap.value_or(0);
+    return raw;
+}
+
+inline collide_layer_response raw_entry(const LayerResponse &entry) {
+    return {entry.first, static_cast<collide_response>(entry.second)};
 }
 
 inline RayHit ray_hit_of(const collide_ray_hit &raw) {
@@ -76,8 +137,8 @@ inline RayHit ray_hit_of(const collide_ray_hit &raw) {
 /// C's query options, and the list that they point to.
 class RawQuery {
 public:
-    explicit RawQuery(const QueryOptions &options) : raw_(defaults(collide_query_options_init)) {
-        for (const Item &item : options.ignore) ignore_.push_back(raw_item(item));
+    explicit RawQuery(const QueryOptions &options)
+        : ignore_(mapped(options.ignore, raw_item)), raw_(defaults(collide_query_options_init)) {
         raw_.mask = options.mask;
         raw_.ignore = ignore_.data();
         raw_.ignore_count = ignore_.size();
@@ -97,24 +158,32 @@ struct NoFilter {};
 template <class Filter> class RawMove {
 public:
     RawMove(const MoveOptions &options, Filter &filter)
-        : options_(options), filter_(filter), raw_(defaults(collide_move_options_init)) {
+        : options_(options), filter_(filter), ignore_(mapped(options.ignore, raw_item)),
+          by_layer_(mapped(options.by_layer, raw_entry)),
+          raw_(defaults(collide_move_options_init)) {
         raw_.response = static_cast<collide_response>(options.response);
         raw_.drop_through = options.drop_through;
         raw_.context = this;
         if constexpr (!std::is_same_v<Filter, NoFilter>) raw_.filter = ask_filter;
         if (options.custom) raw_.custom = ask_custom;
+        raw_.has_mask = options.mask.has_value();
+        raw_.mask = options.mask.value_or(0);
+        raw_.ignore = ignore_.data();
+        raw_.ignore_count = ignore_.size();
+        raw_.by_layer = by_layer_.empty() ? nullptr : by_layer_.data();
+        raw_.by_layer_count = by_layer_.size();
+        raw_.corner_correction = options.corner_correction;
+        if (options.walk) raw_.walk = &(walk_ = raw_walk(*options.walk));
     }
     RawMove(const RawMove &) = delete;
 
-    const collide_move_options *get() const { return &raw_; }
-
-    /// Calls a C function that ends with options, a result and a `collide_moved`.
-    template <class Function, class... Arguments>
-    Moved run(Function function, Arguments... arguments) {
+    /// Calls a C function that ends with options, a result and a `Raw`, and converts that.
+    template <class Outcome, class Raw, class Function, class... Arguments>
+    Outcome run(Outcome (*convert)(const Raw &), Function function, Arguments... arguments) {
         Scratch scratch;
-        const collide_moved *moved = nullptr;
-        trap_.finish(function(arguments..., &raw_, scratch.result(), &moved));
-        return moved_of(*moved);
+        const Raw *outcome = nullptr;
+        trap_.finish(function(arguments..., &raw_, scratch.result(), &outcome));
+        return convert(*outcome);
     }
 
 private:
@@ -122,8 +191,8 @@ private:
                                     collide_response *out) {
         RawMove &self = *static_cast<RawMove *>(context);
         return self.trap_.run([&] {
-            const Obstacle other{item_of(raw->item), raw->rect, raw->layer, raw->sensor,
-                                 raw->one_way};
+            const Obstacle other{item_of(raw->item), raw->rect,    raw->layer,
+                                 raw->sensor,        raw->one_way, Id{raw->mover}};
             const Response response = self.filter_(other);
             *out = static_cast<collide_response>(response);
         });
@@ -146,6 +215,9 @@ private:
 
     const MoveOptions &options_;
     Filter &filter_;
+    std::vector<collide_item> ignore_;
+    std::vector<collide_layer_response> by_layer_;
+    collide_walk_options walk_{};
     collide_move_options raw_;
     Trap trap_;
 };
