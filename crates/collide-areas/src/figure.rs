@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use crate::angle::{Wedge, unit_vector};
+use crate::angle::Wedge;
 use crate::edge::{Edge, segments};
 use crate::footprint::Form;
 use crate::outline::{Outline, Side};
@@ -10,7 +10,7 @@ use crate::overlay::{self, Ring, TooManyCrossings};
 use crate::rule::Rule;
 use crate::{Footprint, ON_BOUNDARY, clamp, lesser, overlap, slack};
 use collide_geometry::Bounds;
-use collide_geometry::{DVec2, Rect};
+use collide_geometry::{DVec2, Rect, unit_vector};
 
 /// A shape bounded by segments and arcs.
 #[derive(Clone, Debug)]

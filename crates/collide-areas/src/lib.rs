@@ -20,13 +20,13 @@ mod rule;
 pub mod sight;
 mod spiky;
 
-pub use angle::{Wedge, unit_vector};
+pub use angle::Wedge;
+pub use collide_geometry::unit_vector;
 pub use combination::{Combination, Step};
 pub use figure::Figure;
 pub use footprint::Footprint;
 pub use outline::Side;
 pub use overlay::{MAX_CROSSINGS, Operation, Ring, TooManyCrossings};
-pub use sight::Sight;
 
 use collide_geometry::DVec2;
 

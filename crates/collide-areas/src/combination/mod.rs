@@ -101,7 +101,17 @@ impl Combination {
 
     /// Polygons to draw for the part within `mask`.
     pub fn rings(&self, mask: Option<&Figure>) -> Result<Vec<Ring>, TooManyCrossings> {
-        masked(self.terms(self.extent), self.extent, mask).rings()
+        self.rings_within(self.extent, mask)
+    }
+
+    /// Polygons to draw for the part within `window` and `mask`. A smaller window gets finer arcs.
+    pub fn rings_within(
+        &self,
+        window: Bounds,
+        mask: Option<&Figure>,
+    ) -> Result<Vec<Ring>, TooManyCrossings> {
+        let window = self.extent.intersection(window);
+        masked(self.terms(window), window, mask).rings()
     }
 
     /// An expression that equals it within `extent`.
@@ -130,7 +140,16 @@ impl Figure {
 
     /// Polygons to draw for the part within `mask`.
     pub fn rings(&self, mask: Option<&Figure>) -> Result<Vec<Ring>, TooManyCrossings> {
-        masked([Term::Figure(self)].into_iter(), self.extent(), mask).rings()
+        self.rings_within(self.extent(), mask)
+    }
+
+    /// Polygons to draw for the part within `window` and `mask`. A smaller window gets finer arcs.
+    pub fn rings_within(
+        &self,
+        window: Bounds,
+        mask: Option<&Figure>,
+    ) -> Result<Vec<Ring>, TooManyCrossings> {
+        masked([Term::Figure(self)].into_iter(), self.extent().intersection(window), mask).rings()
     }
 }
 
