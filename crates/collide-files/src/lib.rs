@@ -8,8 +8,10 @@
 
 mod error;
 pub mod json;
+mod list;
 mod screen;
 mod text;
 
 pub use error::{Error, at};
+pub use list::{List, MAX_ENTRIES};
 pub use text::{MAX_FILE_BYTES, open, read_text};

@@ -64,8 +64,29 @@ fn foundry_walls_are_open_if_they_let_movement_through() {
     let Loaded { scene, skipped, .. } = foundry(KEEP).unwrap();
     let states = scene.walls().map(|(_, wall)| [wall.open, wall.door, wall.hidden].map(u8::from));
     assert_eq!(Vec::from_iter(states), [[0, 0, 0], [1, 1, 0], [0, 1, 1], [1, 0, 0], [0, 0, 0]]);
-    assert_eq!(skipped.len(), 2);
-    assert!(skipped[0].starts_with("wall w5 is one-sided") && skipped[1].starts_with("region r1"));
+    assert_eq!(skipped[0], "wall w4 lets movement through, and was read as open");
+    assert_eq!(skipped[1], "wall w5 is one-sided, and was read as plain");
+    assert!(skipped.len() == 3 && skipped[2].starts_with("region r1"));
+}
+
+#[test]
+fn all_that_is_flattened_is_listed() {
+    let c = [0, 0, 1, 1];
+    for (fields, words) in [
+        (json!({"walls": [{"c": c, "sight": 0}]}), "lets sight through"),
+        (json!({"walls": [{"c": c, "sense": 2}]}), "only limits sight"),
+        (json!({"walls": [{"c": c, "flags": {"wall-height": {"top": 5}}}]}), "has a height"),
+        (json!({"tokens": [{"x": 0, "y": 0}, {"x": 50, "y": 0}]}), "index 1 was read as the cells"),
+        (json!({"gridType": 0, "tokens": [{"x": 0, "y": 0, "shape": 0}]}), "is round"),
+        (json!({"templates": [{"x": 0, "y": 0, "distance": 5, "elevation": 5}]}), "elevation"),
+        (json!({"regions": [{"shapes": "not looked at"}]}), "left out"),
+        (json!({"levels": [{}, {}]}), "all 2 were read as one"),
+    ] {
+        let mut document = fields;
+        (document["grid"], document["gridDistance"]) = (json!(100), json!(5));
+        let skipped = foundry(document.to_string()).unwrap().skipped;
+        assert!(skipped.len() == 1 && skipped[0].contains(words), "{skipped:?}");
+    }
 }
 
 #[test]
@@ -87,7 +108,7 @@ fn what_is_not_understood_is_listed() {
         ("/templates/3/width", json!(null), 4, "no width"),
     ] {
         let Loaded { scene, skipped, .. } = foundry(keep_with(pointer, value)).unwrap();
-        assert_eq!((scene.templates().len(), skipped.len()), (kept, 3));
+        assert_eq!((scene.templates().len(), skipped.len()), (kept, 4));
         assert!(skipped[0].starts_with("template") && skipped[0].contains(words), "{skipped:?}");
     }
 }
@@ -134,7 +155,8 @@ fn a_universal_map_starts_at_its_own_origin() {
         ([200.0, 100.0], [200.0, 150.0], true, true),
     ];
     assert_eq!(Vec::from_iter(walls), expected);
-    assert_eq!(skipped, ["wall line_of_sight[1] has fewer than two points, and was left out"]);
+    assert_eq!(skipped[0], "wall line_of_sight[1] has fewer than two points, and was left out");
+    assert!(skipped.len() == 2 && skipped[1].starts_with("wall portals[1] is a window"));
 }
 
 #[test]

@@ -1,15 +1,18 @@
 //! A Foundry scene's grid, and how its cells and units become pixels.
 
 use collide_geometry::check;
-use collide_grid::{DVec2, Diagonals, Grid, GridKind, HexLayout};
+use collide_grid::{
+    Cell, DVec2, Diagonals, Error, Grid, GridKind, HexLayout, List, Options, Scene, Token,
+};
 
-use super::document::{Document, GridField};
+use super::document::Document;
+use super::loose::Loose;
 use collide_files::at;
 
 pub(super) struct Scale {
     pub grid: Grid,
     /// The pixels from one cell to the next, which even a gridless scene has.
-    size: f64,
+    pub size: f64,
     /// The scene's units from one cell to the next.
     distance: Option<f64>,
 }
@@ -18,12 +21,14 @@ pub(super) struct Scale {
 const FLATS_OVER_POINTS: f64 = 0.866_025_403_784_438_6;
 
 impl Scale {
-    pub fn of(document: &Document, diagonals: Diagonals) -> Result<Self, String> {
+    pub fn of<R>(document: &Document<R>, diagonals: Diagonals) -> Result<Self, String> {
         let core = document.flags.as_ref().and_then(|flags| flags.core.as_ref());
         let is_flagged = core.is_some_and(|core| core.legacy_hex == Some(true));
         let (kind, size, distance, is_legacy) = match &document.grid {
-            GridField::Size(size) => (document.grid_type, *size, document.grid_distance, true),
-            GridField::Object(grid) => (grid.kind, grid.size, grid.distance, is_flagged),
+            Some(Loose::Number(size)) => (document.grid_type, *size, document.grid_distance, true),
+            Some(Loose::Object(grid)) => (grid.kind, grid.size, grid.distance, is_flagged),
+            Some(Loose::Other) => return Err("grid: must be an object, or a size in pixels".into()),
+            None => return Err("not a Foundry scene: missing field `grid`".into()),
         };
         let size = check::positive("size", size).map_err(at("grid"))?;
         let hex =
@@ -43,6 +48,19 @@ impl Scale {
 
     pub fn is_hex(&self) -> bool {
         matches!(self.grid.kind(), GridKind::Hex(_))
+    }
+
+    /// With no distance above 0, the unit is one cell.
+    pub fn pixels_per_unit(&self) -> f64 {
+        let per_unit = self.pixels(1.0).unwrap_or(self.size);
+        per_unit.clamp(f64::MIN_POSITIVE, check::MAX_MAGNITUDE)
+    }
+
+    /// The cells that a token occupies.
+    pub fn cells_of(&self, token: Token) -> Result<List<Cell>, Error> {
+        let mut scene = Scene::new(self.grid);
+        let token = scene.add_token(token)?;
+        scene.token_cells(token, Options::new())
     }
 
     /// The pixels in a length that is in the scene's units.
