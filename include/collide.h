@@ -45,121 +45,6 @@
     ((const type *)(const void *)((const char *)(span).data + (size_t)(index) * (span).stride))
 
 /**
- * The pieces that match are solid.
- */
-#define COLLIDE_SELECT_SOLID 0
-
-/**
- * They are one-way, even if they match as solid.
- */
-#define COLLIDE_SELECT_ONE_WAY 1
-
-/**
- * They are sensors, even if they match as solid or one-way.
- */
-#define COLLIDE_SELECT_SENSOR 2
-
-/**
- * They are left out, whatever else they match.
- */
-#define COLLIDE_SELECT_IGNORE 3
-
-/**
- * The tiles that match get the selector's `points` as their outline.
- */
-#define COLLIDE_SELECT_SHAPE 4
-
-/**
- * A layer of tiles, also an LDtk auto-layer.
- */
-#define COLLIDE_LAYER_TILES 0
-
-/**
- * A layer of objects or entities.
- */
-#define COLLIDE_LAYER_OBJECTS 1
-
-/**
- * An LDtk IntGrid.
- */
-#define COLLIDE_LAYER_INTGRID 2
-
-/**
- * A rectangle, or an LDtk entity.
- */
-#define COLLIDE_OBJECT_RECTANGLE 0
-
-/**
- * An ellipse or a circle.
- */
-#define COLLIDE_OBJECT_ELLIPSE 1
-
-/**
- * A rectangle that is rounded on its shorter side.
- */
-#define COLLIDE_OBJECT_CAPSULE 2
-
-/**
- * A closed line.
- */
-#define COLLIDE_OBJECT_POLYGON 3
-
-/**
- * An open line.
- */
-#define COLLIDE_OBJECT_POLYLINE 4
-
-/**
- * A point, which never collides.
- */
-#define COLLIDE_OBJECT_POINT 5
-
-/**
- * Text, which never collides.
- */
-#define COLLIDE_OBJECT_TEXT 6
-
-/**
- * A tile that is placed freely.
- */
-#define COLLIDE_OBJECT_TILE 7
-
-/**
- * A property that is not set.
- */
-#define COLLIDE_PROPERTY_NULL 0
-
-/**
- * True or false, as 1 or 0 in `integer`.
- */
-#define COLLIDE_PROPERTY_BOOL 1
-
-/**
- * A whole number, in `integer`.
- */
-#define COLLIDE_PROPERTY_INT 2
-
-/**
- * Any other number, in `number`.
- */
-#define COLLIDE_PROPERTY_FLOAT 3
-
-/**
- * Text, a colour, a path or the name of an enum's value, in `text`.
- */
-#define COLLIDE_PROPERTY_TEXT 4
-
-/**
- * A list, in `items`.
- */
-#define COLLIDE_PROPERTY_LIST 5
-
-/**
- * Named members, in `items`.
- */
-#define COLLIDE_PROPERTY_MAP 6
-
-/**
  * `a` of a pair or `query` of a neighbour, as `uint64_t`.
  */
 #define COLLIDE_COLUMN_FROM 0
@@ -218,6 +103,16 @@
  * In place of a constant or a flag: leaves the choice to the scene's settings.
  */
 #define COLLIDE_UNSET 4294967295
+
+/**
+ * In a Universal VTT map, a portal that is not closed is a window, as Dungeondraft means it.
+ */
+#define COLLIDE_PORTALS_WINDOW 0
+
+/**
+ * It is an open door, as some other editors mean it.
+ */
+#define COLLIDE_PORTALS_DOOR 1
 
 /**
  * A map without cells.
@@ -315,6 +210,46 @@
 #define COLLIDE_DIFFERENCE 2
 
 /**
+ * D&D 5e: lines from one corner of the attacker's to every corner of one of the target's cells.
+ */
+#define COLLIDE_RULE_DND5E 0
+
+/**
+ * Pathfinder 2e: one line from centre to centre.
+ */
+#define COLLIDE_RULE_PF2E 1
+
+/**
+ * Nothing is in the way.
+ */
+#define COLLIDE_COVER_NONE 0
+
+/**
+ * Pathfinder 2e: a token is in the way.
+ */
+#define COLLIDE_COVER_LESSER 1
+
+/**
+ * D&D 5e: a token is in the way, or walls block up to half of the lines.
+ */
+#define COLLIDE_COVER_HALF 2
+
+/**
+ * Pathfinder 2e: a wall is in the way.
+ */
+#define COLLIDE_COVER_STANDARD 3
+
+/**
+ * D&D 5e: walls block more than half of the lines.
+ */
+#define COLLIDE_COVER_THREE_QUARTERS 4
+
+/**
+ * No part of the target is in line.
+ */
+#define COLLIDE_COVER_TOTAL 5
+
+/**
  * Uses x, y and radius. It includes its boundary.
  */
 #define COLLIDE_TEMPLATE_CIRCLE 0
@@ -365,6 +300,21 @@
 #define COLLIDE_CONE_FLAT 1
 
 /**
+ * A template has no caster.
+ */
+#define COLLIDE_CASTER_NONE 0
+
+/**
+ * Its caster is `caster_token`. Removing that token leaves it with none.
+ */
+#define COLLIDE_CASTER_TOKEN 1
+
+/**
+ * Its caster stands at `caster_point`.
+ */
+#define COLLIDE_CASTER_POINT 2
+
+/**
  * A token covers its whole box.
  */
 #define COLLIDE_TOKEN_RECTANGLE 0
@@ -373,6 +323,56 @@
  * A token covers the circle about its centre that is as wide as its longer side.
  */
 #define COLLIDE_TOKEN_CIRCLE 1
+
+/**
+ * A token occupies the cells whose centres lie in its shape.
+ */
+#define COLLIDE_FOOTPRINT_CENTERS 0
+
+/**
+ * Foundry's rule: it has as many cells wherever it stands. On hexes they form an ellipse.
+ */
+#define COLLIDE_FOOTPRINT_SNAP 1
+
+/**
+ * As snap, but on hexes each row has one cell fewer than the one above.
+ */
+#define COLLIDE_FOOTPRINT_TRAPEZOID 2
+
+/**
+ * As snap, but on hexes long and short rows take turns.
+ */
+#define COLLIDE_FOOTPRINT_RECTANGLE 3
+
+/**
+ * A wall stops tokens that move.
+ */
+#define COLLIDE_BLOCKS_MOVE 1
+
+/**
+ * A wall stops lines of sight.
+ */
+#define COLLIDE_BLOCKS_SIGHT 2
+
+/**
+ * A wall stops templates and gives cover.
+ */
+#define COLLIDE_BLOCKS_EFFECT 4
+
+/**
+ * A wall blocks lines from both sides.
+ */
+#define COLLIDE_SIDE_BOTH 0
+
+/**
+ * A wall blocks only lines that start on its left, seen from its start with y down.
+ */
+#define COLLIDE_SIDE_LEFT 1
+
+/**
+ * A wall blocks only lines that start on its right.
+ */
+#define COLLIDE_SIDE_RIGHT 2
 
 /**
  * A resized body keeps its bottom, by the world's `up`.
@@ -430,19 +430,9 @@
 #define COLLIDE_SHAPE_POLYLINE 4
 
 /**
- * What one `collide_level_add_to` added. It needs neither the level nor the world to stay alive.
- */
-typedef struct collide_added collide_added;
-
-/**
  * Two templates made one. It cannot change.
  */
 typedef struct collide_combination collide_combination;
-
-/**
- * A Tiled map, or one level of an LDtk project. It never changes.
- */
-typedef struct collide_level collide_level;
 
 /**
  * The neighbours that a search found, in the order of the queries, with its own copy of the
@@ -460,6 +450,11 @@ typedef struct collide_pairs collide_pairs;
  * A polygon with holes, for a template. It cannot change.
  */
 typedef struct collide_polygon collide_polygon;
+
+/**
+ * The cells that a token can get to. It cannot change, and outlasts changes to its scene.
+ */
+typedef struct collide_reach collide_reach;
 
 /**
  * The memory for the lists and text that a call gives back. They last until this object is passed
@@ -503,59 +498,6 @@ typedef struct collide_world collide_world;
 typedef uint32_t collide_status;
 
 /**
- * A point or a vector.
- */
-typedef struct collide_vec2 {
-    double x;
-    double y;
-} collide_vec2;
-
-/**
- * Picks pieces of a level by their names, classes, properties and tags. This struct never changes.
- */
-typedef struct collide_selector {
-    /**
-     * A `COLLIDE_SELECT_` constant.
-     */
-    uint32_t role;
-    /**
-     * Marks joined by `/`, all of which a piece must have, such as "Ground/collides". Case is
-     * ignored, and `*` stands for any text.
-     */
-    const char *text;
-    /**
-     * For `COLLIDE_SELECT_SHAPE`: a polygon, in fractions of the tile with y down.
-     */
-    const struct collide_vec2 *points;
-    size_t point_count;
-} collide_selector;
-
-/**
- * What of a level collides, and how.
- */
-typedef struct collide_add_options {
-    uint32_t struct_size;
-    /**
-     * The bits that masks select everything by. 1 by default.
-     */
-    uint32_t layer;
-    /**
-     * Moves everything.
-     */
-    struct collide_vec2 offset;
-    /**
-     * Given to every body and tile layer.
-     */
-    uint64_t user_data;
-    /**
-     * If none is for solids, one-ways or sensors, the usual names are taken: collision*, collid*,
-     * solid, wall and walls as solid, and oneway, one_way and one-way as one-way.
-     */
-    const struct collide_selector *selectors;
-    size_t selector_count;
-} collide_add_options;
-
-/**
  * A list that is read in place, with `COLLIDE_AT`.
  */
 typedef struct collide_span {
@@ -572,176 +514,6 @@ typedef struct collide_span {
      */
     size_t stride;
 } collide_span;
-
-/**
- * The lists of a `collide_added`.
- */
-typedef struct collide_added_info {
-    /**
-     * The ids of the tile layers, as `uint64_t`.
-     */
-    struct collide_span tiles;
-    /**
-     * The ids of the bodies: objects, and the tiles that a tile layer cannot hold.
-     */
-    struct collide_span bodies;
-    /**
-     * A sentence, as `const char *`, for each piece that was left out or simplified, and for each
-     * selector that matched nothing.
-     */
-    struct collide_span skipped;
-    /**
-     * A `collide_selector_count` for each selector that matched something.
-     */
-    struct collide_span counts;
-} collide_added_info;
-
-/**
- * A body, or one tile of a layer. This struct never changes.
- *
- * Where one is passed in, only `id`, `is_tile`, `row` and `column` are read, unless a call says so.
- */
-typedef struct collide_item {
-    /**
-     * The body, or the tile's layer. 0 means none.
-     */
-    uint64_t id;
-    /**
-     * That of the body or the layer, or 0 if it has been removed.
-     */
-    uint64_t user_data;
-    /**
-     * 1 for a tile. For a body, this and the fields below are 0.
-     */
-    uint32_t is_tile;
-    uint32_t row;
-    uint32_t column;
-    /**
-     * What the cell held when it was reported.
-     */
-    uint32_t value;
-} collide_item;
-
-/**
- * The object or the cell that an obstacle was made from.
- */
-typedef struct collide_source {
-    /**
-     * The object's index in the level's `objects`, or -1 for a cell.
-     */
-    int64_t object;
-    /**
-     * The object's name, or "" for a cell.
-     */
-    const char *name;
-    /**
-     * The class of the object or the tile, or the name of an IntGrid value.
-     */
-    const char *type;
-    /**
-     * The name of its layer.
-     */
-    const char *layer;
-    /**
-     * Of `collide_property`.
-     */
-    struct collide_span properties;
-} collide_source;
-
-/**
- * What a level holds.
- */
-typedef struct collide_level_info {
-    /**
-     * An LDtk level's identifier, or the name of a Tiled map's file without its extension.
-     */
-    const char *name;
-    /**
-     * The size that the file states. An infinite map may reach outside it.
-     */
-    struct collide_vec2 size;
-    /**
-     * The size of a cell of a Tiled map, or of an LDtk project's default grid.
-     */
-    struct collide_vec2 tile_size;
-    /**
-     * The `offset` that puts it among its LDtk neighbours, or NULL for Tiled and linear layouts.
-     */
-    const struct collide_vec2 *world_position;
-    /**
-     * Of `collide_property`.
-     */
-    struct collide_span properties;
-    /**
-     * Of `collide_level_layer`, in the file's order, with groups flattened.
-     */
-    struct collide_span layers;
-    /**
-     * Of `collide_level_object`, in the file's order.
-     */
-    struct collide_span objects;
-    /**
-     * A sentence, as `const char *`, for each thing that was left out or simplified.
-     */
-    struct collide_span skipped;
-} collide_level_info;
-
-/**
- * Stands in for the file system. `path` has `/` between its parts, and `..` resolved. Write the
- * file's bytes, which must last until this is called again or the load ends. If there is no such
- * file, write nothing and return 0.
- */
-typedef uint32_t (*collide_read_file)(void *context,
-                                      const char *path,
-                                      const uint8_t **bytes,
-                                      size_t *size);
-
-/**
- * How to read a level. Its coordinates are pixels from its top left corner, unless this changes them.
- */
-typedef struct collide_load_options {
-    uint32_t struct_size;
-    /**
-     * 1 to make every y `height - y`, for a world whose `up` is {0, 1}. 0 by default.
-     */
-    uint32_t y_up;
-    /**
-     * Multiplies every coordinate and size, but no property. 1 by default.
-     */
-    double scale;
-    /**
-     * NULL, the default, reads the file system.
-     */
-    collide_read_file read;
-    /**
-     * Passed to `read`.
-     */
-    void *context;
-} collide_load_options;
-
-/**
- * A custom property from Tiled, or a field from LDtk. What its kind does not use is 0 or empty.
- */
-typedef struct collide_property {
-    /**
-     * It is "" for an item of a list.
-     */
-    const char *name;
-    /**
-     * A `COLLIDE_PROPERTY_` constant.
-     */
-    uint32_t kind;
-    int64_t integer;
-    /**
-     * A whole number is here too.
-     */
-    double number;
-    const char *text;
-    /**
-     * Of `collide_property`.
-     */
-    struct collide_span items;
-} collide_property;
 
 /**
  * The box of a torus, from the origin. Points may lie outside it. This struct never changes.
@@ -817,6 +589,14 @@ typedef struct collide_search_options {
      */
     uint32_t reserved;
 } collide_search_options;
+
+/**
+ * A point or a vector.
+ */
+typedef struct collide_vec2 {
+    double x;
+    double y;
+} collide_vec2;
 
 /**
  * What a `collide_pairs` holds, in place. The spans last until it is next filled or freed.
@@ -931,6 +711,32 @@ typedef struct collide_rect {
     double w;
     double h;
 } collide_rect;
+
+/**
+ * A body, or one tile of a layer. This struct never changes.
+ *
+ * Where one is passed in, only `id`, `is_tile`, `row` and `column` are read, unless a call says so.
+ */
+typedef struct collide_item {
+    /**
+     * The body, or the tile's layer. 0 means none.
+     */
+    uint64_t id;
+    /**
+     * That of the body or the layer, or 0 if it has been removed.
+     */
+    uint64_t user_data;
+    /**
+     * 1 for a tile. For a body, this and the fields below are 0.
+     */
+    uint32_t is_tile;
+    uint32_t row;
+    uint32_t column;
+    /**
+     * What the cell held when it was reported.
+     */
+    uint32_t value;
+} collide_item;
 
 /**
  * Where a move ended, what it met, and what the mover touches there.
@@ -1056,7 +862,54 @@ typedef struct collide_scene_options {
      * The least ratio that hits, from 0 to 1. A new scene has 0: any ratio above 0 hits.
      */
     double tolerance;
+    /**
+     * A `COLLIDE_BLOCKS_` constant: the walls that `blocked_by_walls` heeds. Where that is 1 and
+     * this is unset, they are those that block effects.
+     */
+    uint32_t wall_kind;
+    /**
+     * 0 leaves hidden tokens and templates out of answers, unless the call names them. A new scene
+     * has 1.
+     */
+    uint32_t include_hidden;
 } collide_scene_options;
+
+/**
+ * What a scene's file leaves open.
+ */
+typedef struct collide_scene_file_options {
+    uint32_t struct_size;
+    /**
+     * A `COLLIDE_CONE_` constant, for Foundry's templates. The default is round.
+     */
+    uint32_t cone_end;
+    /**
+     * A `COLLIDE_DIAGONALS_` constant. The default is equidistant.
+     */
+    uint32_t diagonals;
+    /**
+     * A `COLLIDE_PORTALS_` constant. The default is windows.
+     */
+    uint32_t open_portals;
+    /**
+     * The name or the id of a level. NULL, the default, is the one that Foundry opens.
+     */
+    const char *level;
+} collide_scene_file_options;
+
+/**
+ * What a file held beside its scene. Both lists are of `const char *`.
+ */
+typedef struct collide_scene_notes {
+    /**
+     * A sentence for each item that was left out or simplified.
+     */
+    struct collide_span skipped;
+    /**
+     * The names of its levels, if it has any.
+     */
+    struct collide_span levels;
+} collide_scene_notes;
 
 /**
  * The rules that Foundry keeps in a world's settings, and not in its scenes.
@@ -1105,13 +958,35 @@ typedef struct collide_cell {
 } collide_cell;
 
 /**
+ * What a token would meet on a move.
+ */
+typedef struct collide_token_move {
+    /**
+     * The wall that stops it, or 0.
+     */
+    uint64_t wall_id;
+    /**
+     * Where its centre ends.
+     */
+    struct collide_vec2 end;
+    /**
+     * The ids of the templates that its centre enters, as `uint64_t`, in the order met.
+     */
+    struct collide_span entered;
+    /**
+     * The same for those that it leaves.
+     */
+    struct collide_span exited;
+} collide_token_move;
+
+/**
  * Is given each token that was hit. It returns 0 to go on, and anything else to stop.
  */
 typedef uint32_t (*collide_token_visitor)(void *context, uint64_t token_id);
 
 /**
  * The area of a spell, as an options struct. Its kind says which of the fields from `x` to
- * `token` count. The default angle is 53.13 degrees, and every other default is 0 or NULL.
+ * `token` count. The default angle is 53.13 degrees and the cost 1. All else is 0 or NULL.
  */
 typedef struct collide_template {
     uint32_t struct_size;
@@ -1124,7 +999,7 @@ typedef struct collide_template {
      */
     uint32_t end;
     /**
-     * 1 makes a circle, a cone or an emanation the whole cells that the game's counting reaches.
+     * 1 makes a circle, a cone, a ray or an emanation the whole cells that the game counts.
      */
     uint32_t on_grid;
     /**
@@ -1136,7 +1011,7 @@ typedef struct collide_template {
      */
     uint32_t has_elevation;
     /**
-     * A flag that is only carried.
+     * 1 leaves it out of calls whose `include_hidden` is 0.
      */
     uint32_t hidden;
     /**
@@ -1197,7 +1072,62 @@ typedef struct collide_template {
      * Your own id, or a scene file's. Only carried. NULL is empty.
      */
     const char *id;
+    /**
+     * A `COLLIDE_CASTER_` constant. If walls run through its origin, it keeps to the caster's side.
+     */
+    uint32_t caster;
+    /**
+     * 1 if `height` counts.
+     */
+    uint32_t has_height;
+    /**
+     * 1 measures a circle or an emanation in three dimensions, from its height.
+     */
+    uint32_t sphere;
+    /**
+     * 1 makes a circle go round corners, in calls that are `blocked_by_walls`.
+     */
+    uint32_t spread;
+    uint64_t caster_token;
+    struct collide_vec2 caster_point;
+    /**
+     * The height of its lines of effect, in units, in place of its token's or its caster's.
+     */
+    double height;
+    /**
+     * What it multiplies the cost of a step into it by.
+     */
+    double cost;
 } collide_template;
+
+/**
+ * Where a line stops at a wall.
+ */
+typedef struct collide_wall_hit {
+    /**
+     * At a joint, the wall that was added first.
+     */
+    uint64_t wall_id;
+    struct collide_vec2 point;
+    /**
+     * How far along the line the point is, from 0 to 1.
+     */
+    double fraction;
+} collide_wall_hit;
+
+/**
+ * The cover that a target has from an attacker.
+ */
+typedef struct collide_cover {
+    /**
+     * A `COLLIDE_COVER_` constant.
+     */
+    uint32_t level;
+    /**
+     * The lines that decided it, as `collide_cover_line`.
+     */
+    struct collide_span lines;
+} collide_cover;
 
 /**
  * A creature, as an options struct. Its shape is unset by default, and all else is 0 or NULL.
@@ -1209,7 +1139,7 @@ typedef struct collide_token {
      */
     uint32_t shape;
     /**
-     * A flag that is only carried.
+     * 1 leaves it out of calls whose `include_hidden` is 0.
      */
     uint32_t hidden;
     /**
@@ -1221,7 +1151,7 @@ typedef struct collide_token {
      */
     struct collide_rect rect;
     /**
-     * Its height above the ground, in the unit of the templates' elevations.
+     * Its height above the ground, in the scene's units.
      */
     double elevation;
     /**
@@ -1236,11 +1166,19 @@ typedef struct collide_token {
      * Your own id, or a scene file's. Only carried. NULL is empty.
      */
     const char *id;
+    /**
+     * A `COLLIDE_FOOTPRINT_` constant, which says what cells it occupies.
+     */
+    uint32_t footprint;
+    /**
+     * 1 turns a pattern of hexes over.
+     */
+    uint32_t flipped;
 } collide_token;
 
 /**
- * A segment that stops templates in calls that are `blocked_by_walls`, as an options struct.
- * Every default is 0 or NULL.
+ * A segment that stops movement, sight and templates, as an options struct. By default it blocks
+ * all three, and all else is 0 or NULL.
  */
 typedef struct collide_wall {
     uint32_t struct_size;
@@ -1276,6 +1214,27 @@ typedef struct collide_wall {
      * Your own id, or a scene file's. Only carried. NULL is empty.
      */
     const char *id;
+    /**
+     * What it stops: `COLLIDE_BLOCKS_` constants, joined by `|`.
+     */
+    uint32_t blocks;
+    /**
+     * The kinds for which a line passes it, if it is the first wall in the way. Movement is refused.
+     */
+    uint32_t limited;
+    /**
+     * A `COLLIDE_SIDE_` constant.
+     */
+    uint32_t side;
+    /**
+     * 1 if `bottom` and `top` count.
+     */
+    uint32_t has_elevation;
+    /**
+     * With `top`: it blocks the heights from this up to, but not including, that.
+     */
+    double bottom;
+    double top;
 } collide_wall;
 
 /**
@@ -1833,71 +1792,6 @@ typedef struct collide_tiles {
 } collide_tiles;
 
 /**
- * How many pieces a selector matched.
- */
-typedef struct collide_selector_count {
-    const char *selector;
-    uint64_t count;
-} collide_selector_count;
-
-/**
- * One layer of a level.
- */
-typedef struct collide_level_layer {
-    const char *name;
-    /**
-     * A `COLLIDE_LAYER_` constant.
-     */
-    uint32_t kind;
-    /**
-     * Of `collide_property`.
-     */
-    struct collide_span properties;
-} collide_level_layer;
-
-/**
- * A Tiled object, with what it inherits from its template and its tile, or an LDtk entity.
- */
-typedef struct collide_level_object {
-    /**
-     * What properties refer to it by: a whole number in Tiled, and text in LDtk.
-     */
-    const struct collide_property *id;
-    /**
-     * Its name, or an entity's identifier.
-     */
-    const char *name;
-    /**
-     * Its class, or an entity's identifier.
-     */
-    const char *type;
-    /**
-     * The name of its layer.
-     */
-    const char *layer;
-    /**
-     * Of `collide_property`.
-     */
-    struct collide_span properties;
-    /**
-     * A `COLLIDE_OBJECT_` constant.
-     */
-    uint32_t shape;
-    /**
-     * The anchor that the file stores, plus the offsets of its layer.
-     */
-    struct collide_vec2 pos;
-    /**
-     * The box around it as it is placed. For a tile, that is around its image.
-     */
-    struct collide_rect bounds;
-    /**
-     * Of `collide_vec2`: those of a polygon or a polyline as it is placed.
-     */
-    struct collide_span points;
-} collide_level_object;
-
-/**
  * A point that was found for a query.
  */
 typedef struct collide_neighbor {
@@ -1958,6 +1852,17 @@ typedef struct collide_pair {
 } collide_pair;
 
 /**
+ * A cell that a token can get to.
+ */
+typedef struct collide_reached_cell {
+    struct collide_cell cell;
+    /**
+     * The least cost of getting there, in units.
+     */
+    double cost;
+} collide_reached_cell;
+
+/**
  * A token that a template hits.
  */
 typedef struct collide_scene_hit {
@@ -1987,6 +1892,22 @@ typedef struct collide_combination_step {
      */
     uint32_t operation;
 } collide_combination_step;
+
+/**
+ * One of the lines that decided a cover. This struct never changes.
+ */
+typedef struct collide_cover_line {
+    struct collide_vec2 start;
+    struct collide_vec2 end;
+    /**
+     * The wall that blocks it, or 0.
+     */
+    uint64_t wall_id;
+    /**
+     * If no wall does, the first token that it goes through, or 0.
+     */
+    uint64_t token_id;
+} collide_cover_line;
 
 /**
  * An actor entered or left a sensor. Either may have been removed since.
@@ -2096,88 +2017,6 @@ extern "C" {
  * The library's version, such as "0.1.0". The text is static.
  */
 const char *collide_version(void);
-
-/**
- * Fills a `collide_add_options` of `size` bytes with the defaults.
- */
-collide_status collide_add_options_init(struct collide_add_options *options, size_t size);
-
-/**
- * Adds the selected pieces to a world: cells as tile layers, and the rest as bodies. If the
- * selectors for solids match nothing, the error lists the level's marks. `added` may be NULL.
- */
-collide_status collide_level_add_to(const struct collide_level *level,
-                                    struct collide_world *world,
-                                    const struct collide_add_options *options,
-                                    struct collide_added **added);
-
-/**
- * Lists what was added, taken and left out.
- */
-collide_status collide_added_contents(const struct collide_added *added,
-                                      struct collide_result *result,
-                                      const struct collide_added_info **info);
-
-/**
- * Where an obstacle came from, or NULL if it is not one of these. A tile goes by the `value` that it
- * was reported with, so both a tile and a body can be traced after their removal.
- */
-collide_status collide_added_source(const struct collide_added *added,
-                                    const struct collide_item *obstacle,
-                                    struct collide_result *result,
-                                    const struct collide_source **source);
-
-/**
- * Removes what is left of it from the world that it was added to.
- */
-collide_status collide_added_remove(const struct collide_added *added, struct collide_world *world);
-
-/**
- * Frees the record. What was added stays in its world.
- */
-collide_status collide_added_free(struct collide_added *added);
-
-/**
- * Lists a level's properties, layers and objects.
- */
-collide_status collide_level_contents(const struct collide_level *level,
-                                      struct collide_result *result,
-                                      const struct collide_level_info **info);
-
-/**
- * Fills a `collide_load_options` of `size` bytes with the defaults.
- */
-collide_status collide_load_options_init(struct collide_load_options *options, size_t size);
-
-/**
- * Reads a Tiled map, in XML or JSON, or one level of an LDtk project. `name` is that level's
- * identifier, its iid or "World/Level", and may be NULL if the file has only one.
- */
-collide_status collide_load_level(const char *path,
-                                  const char *name,
-                                  const struct collide_load_options *options,
-                                  struct collide_level **level);
-
-/**
- * Reads every level of a file, in its order. `levels.data` is an array of `collide_level *`, each of
- * which you must free.
- */
-collide_status collide_load_levels(const char *path,
-                                   const struct collide_load_options *options,
-                                   struct collide_result *result,
-                                   struct collide_span *levels);
-
-/**
- * Frees a level. What it added to worlds stays there.
- */
-collide_status collide_level_free(struct collide_level *level);
-
-/**
- * Finds the one with this name in a list of `collide_property` from the library, or gives NULL.
- */
-collide_status collide_find_property(struct collide_span properties,
-                                     const char *name,
-                                     const struct collide_property **property);
 
 /**
  * Writes a `COLLIDE_COLUMN_` of every pair to `out`, whose `size` in bytes must fit it exactly.
@@ -2576,11 +2415,37 @@ collide_status collide_svg_options_init(struct collide_svg_options *options, siz
 /**
  * Fills the options with the defaults.
  */
+collide_status collide_scene_file_options_init(struct collide_scene_file_options *options,
+                                               size_t size);
+
+/**
+ * Makes a scene from a Foundry VTT scene or a Universal VTT map, of at most 256 MB. The contents
+ * tell which it is. `notes` may be NULL, and then so may `result`.
+ */
+collide_status collide_load_scene(const char *path,
+                                  const struct collide_scene_file_options *options,
+                                  struct collide_result *result,
+                                  const struct collide_scene_notes **notes,
+                                  struct collide_scene **scene);
+
+/**
+ * As `collide_load_scene`, from the bytes of such a file.
+ */
+collide_status collide_load_scene_from_bytes(const uint8_t *bytes,
+                                             size_t size,
+                                             const struct collide_scene_file_options *options,
+                                             struct collide_result *result,
+                                             const struct collide_scene_notes **notes,
+                                             struct collide_scene **scene);
+
+/**
+ * Fills the options with the defaults.
+ */
 collide_status collide_foundry_options_init(struct collide_foundry_options *options, size_t size);
 
 /**
- * Makes a scene from a Foundry VTT scene's JSON, of at most 256 MB. `skipped` gets a sentence, as
- * `const char *`, for each item that was left out or simplified.
+ * As `collide_load_scene` for a Foundry VTT scene, with plain walls and tokens and no regions.
+ * `skipped` gets a sentence, as `const char *`, for each item that was left out or simplified.
  */
 collide_status collide_scene_from_foundry(const char *path,
                                           const struct collide_foundry_options *options,
@@ -2589,7 +2454,7 @@ collide_status collide_scene_from_foundry(const char *path,
                                           struct collide_scene **scene);
 
 /**
- * Makes a scene from a Universal VTT map, as `collide_scene_from_foundry` does.
+ * Makes a scene from a Universal VTT map, as `collide_scene_from_foundry` does. Every portal is a door.
  */
 collide_status collide_scene_from_uvtt(const char *path,
                                        struct collide_result *result,
@@ -2635,6 +2500,86 @@ collide_status collide_grid_distance(const struct collide_grid *grid,
                                      struct collide_cell a,
                                      struct collide_cell b,
                                      double *distance);
+
+/**
+ * The cells that a token occupies, as `collide_cell`, row by row. There are none without a grid.
+ */
+collide_status collide_scene_token_cells(const struct collide_scene *scene,
+                                         uint64_t token_id,
+                                         const struct collide_scene_options *options,
+                                         struct collide_result *result,
+                                         struct collide_span *cells);
+
+/**
+ * The game's count between the nearest cells of two tokens, in units, through walls and with their
+ * elevations. Without a grid it is the straight distance between their shapes.
+ */
+collide_status collide_scene_distance(const struct collide_scene *scene,
+                                      uint64_t a,
+                                      uint64_t b,
+                                      const struct collide_scene_options *options,
+                                      double *distance);
+
+/**
+ * The ids of the other tokens that are no further than `distance` units, as `uint64_t`.
+ */
+collide_status collide_scene_within(const struct collide_scene *scene,
+                                    uint64_t token_id,
+                                    double distance,
+                                    const struct collide_scene_options *options,
+                                    struct collide_result *result,
+                                    struct collide_span *tokens);
+
+/**
+ * What a token would meet if its centre went on through the waypoints. Nothing changes.
+ */
+collide_status collide_scene_check_move(const struct collide_scene *scene,
+                                        uint64_t token_id,
+                                        const struct collide_vec2 *waypoints,
+                                        size_t count,
+                                        const struct collide_scene_options *options,
+                                        struct collide_result *result,
+                                        const struct collide_token_move **moved);
+
+/**
+ * The cells that a token's first cell can get to for `budget` units, round walls and the tokens in
+ * `avoid`. It needs a grid, and refuses a budget that would cover over 16 million cells.
+ */
+collide_status collide_scene_reachable(const struct collide_scene *scene,
+                                       uint64_t token_id,
+                                       double budget,
+                                       const uint64_t *avoid,
+                                       size_t avoid_count,
+                                       const struct collide_scene_options *options,
+                                       struct collide_reach **reach);
+
+/**
+ * Every cell within reach, as `collide_reached_cell`, row by row.
+ */
+collide_status collide_reach_cells(const struct collide_reach *reach,
+                                   struct collide_result *result,
+                                   struct collide_span *cells);
+
+/**
+ * The least cost of getting to a cell, in units, or infinity if it is out of reach.
+ */
+collide_status collide_reach_cost(const struct collide_reach *reach,
+                                  struct collide_cell cell,
+                                  double *cost);
+
+/**
+ * The waypoints of the token's centre on a cheapest way to a cell, as `collide_vec2`, one for each
+ * step. `path` is NULL if the cell is out of reach.
+ */
+collide_status collide_reach_path_to(const struct collide_reach *reach,
+                                     struct collide_cell cell,
+                                     struct collide_result *result,
+                                     const struct collide_span **path);
+
+/**
+ * Frees a reach.
+ */
+collide_status collide_reach_free(struct collide_reach *reach);
 
 /**
  * Whether a template hits a token: the ratio is above 0, and no more than 1e-9 below the tolerance.
@@ -2789,6 +2734,18 @@ collide_status collide_scene_update_settings(struct collide_scene *scene,
                                              const struct collide_scene_options *settings);
 
 /**
+ * The pixels in one of the scene's units, such as a foot. A new scene has 1.
+ */
+collide_status collide_scene_pixels_per_unit(const struct collide_scene *scene,
+                                             double *pixels_per_unit);
+
+/**
+ * Sets the unit of elevations, distances between tokens and costs. It must be above 0.
+ */
+collide_status collide_scene_set_pixels_per_unit(struct collide_scene *scene,
+                                                 double pixels_per_unit);
+
+/**
  * Fills the options so that every one is unset.
  */
 collide_status collide_scene_options_init(struct collide_scene_options *options, size_t size);
@@ -2839,6 +2796,43 @@ collide_status collide_combination_steps(const struct collide_combination *combi
  * Frees a combination that `collide_combination_new` made.
  */
 collide_status collide_combination_free(struct collide_combination *combination);
+
+/**
+ * Where a line is stopped by the walls that block `kind`, a `COLLIDE_BLOCKS_` constant. `hit` is
+ * NULL if it is not. `heights` holds the line's heights at its start and at its end, or is NULL for
+ * a line that meets walls of every elevation.
+ */
+collide_status collide_scene_raycast(const struct collide_scene *scene,
+                                     struct collide_vec2 start,
+                                     struct collide_vec2 end,
+                                     uint32_t kind,
+                                     const double *heights,
+                                     struct collide_result *result,
+                                     const struct collide_wall_hit **hit);
+
+/**
+ * Whether some of the target is in line from the viewer's centre, past the walls that block `kind`,
+ * a `COLLIDE_BLOCKS_` constant. Tokens hide nothing.
+ */
+collide_status collide_scene_can_see(const struct collide_scene *scene,
+                                     uint64_t viewer_id,
+                                     uint64_t target_id,
+                                     uint32_t kind,
+                                     const struct collide_scene_options *options,
+                                     bool *can_see);
+
+/**
+ * The cover that a target has, by a `COLLIDE_RULE_` constant. The tokens in `ignore` give none.
+ */
+collide_status collide_scene_cover(const struct collide_scene *scene,
+                                   uint64_t attacker_id,
+                                   uint64_t target_id,
+                                   uint32_t rule,
+                                   const uint64_t *ignore,
+                                   size_t ignore_count,
+                                   const struct collide_scene_options *options,
+                                   struct collide_result *result,
+                                   const struct collide_cover **cover);
 
 /**
  * Replaces a user's targets with the tokens that a template hits.

@@ -1,4 +1,4 @@
-// Which tokens a template hits, on square, hex and gridless maps.
+// Hits, sight, cover and movement, on square, hex and gridless maps.
 //
 // Lengths are pixels with y down, and angles are degrees from +x towards +y.
 #ifndef COLLIDE_TABLETOP_HPP

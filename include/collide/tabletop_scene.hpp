@@ -2,60 +2,14 @@
 #ifndef COLLIDE_TABLETOP_SCENE_HPP
 #define COLLIDE_TABLETOP_SCENE_HPP
 
-#include "tabletop_grid.hpp"
-#include "tabletop_template.hpp"
+#include <array>
+
+#include "tabletop_answers.hpp"
+#include "tabletop_options.hpp"
 
 namespace collide {
 
-/// How the ratio is measured, as described at the COLLIDE_METHOD_ constants.
-enum class CollisionMethod : std::uint32_t {
-    center = COLLIDE_METHOD_CENTER,
-    grid_spaces = COLLIDE_METHOD_GRID_SPACES,
-    area = COLLIDE_METHOD_AREA,
-};
-
-/// How a hit is decided. An option that is left empty comes from the scene's settings.
-struct SceneOptions {
-    std::optional<CollisionMethod> collision_method{};
-    /// The least ratio that hits, from 0 to 1.
-    std::optional<double> tolerance{};
-    /// Whether the area method divides by the smaller of the two areas.
-    std::optional<bool> consider_template_ratio{};
-    /// A call's wins over a token's own, and that over the scene's.
-    std::optional<TokenShape> token_collision_shape{};
-    /// Whether only the part of a template in line of effect counts.
-    std::optional<bool> blocked_by_walls{};
-};
-
-/// The rules that Foundry keeps in a world's settings, and not in its scenes.
-struct FoundryOptions {
-    ConeEnd cone_end = ConeEnd::round;
-    Diagonals diagonals = Diagonals::equidistant;
-};
-
-/// A token that a template hits.
-struct SceneHit {
-    TemplateId template_id;
-    TokenId token_id;
-    /// Their places in `Scene::templates` and `Scene::tokens`.
-    std::size_t template_index;
-    std::size_t token_index;
-    /// How much of the token is covered: above 0, and at most 1.
-    double ratio;
-};
-
 namespace detail {
-
-inline collide_scene_options to_c(const SceneOptions &options) {
-    auto raw = defaults(collide_scene_options_init);
-    raw.collision_method = constant_or_unset(options.collision_method);
-    raw.has_tolerance = options.tolerance.has_value();
-    raw.tolerance = options.tolerance.value_or(0);
-    raw.consider_template_ratio = constant_or_unset(options.consider_template_ratio);
-    raw.token_collision_shape = constant_or_unset(options.token_collision_shape);
-    raw.blocked_by_walls = constant_or_unset(options.blocked_by_walls);
-    return raw;
-}
 
 /// An argument as C takes it: an id as a number, and a struct by pointer.
 template <class T> auto pass(const T &argument) {
@@ -81,24 +35,26 @@ public:
     /// An independent copy, in which the same ids are valid.
     Scene(const Scene &other)
         : handle_(detail::get<collide_scene *>(collide_scene_clone, other.raw())),
-          skipped_(other.skipped_) {}
+          skipped_(other.skipped_), levels_(other.levels_) {}
     Scene(Scene &&) noexcept = default;
     Scene &operator=(const Scene &other) { return *this = Scene(other); }
     Scene &operator=(Scene &&) noexcept = default;
 
-    /// Reads a Foundry VTT scene's JSON, of at most 256 MB.
+    /// As `load_scene` for a Foundry VTT scene, with plain walls and tokens and no regions.
     static Scene from_foundry(const std::string &path, const FoundryOptions &options = {}) {
         auto given = detail::defaults(collide_foundry_options_init);
         given.cone_end = static_cast<std::uint32_t>(options.cone_end);
         given.diagonals = static_cast<std::uint32_t>(options.diagonals);
         return load(collide_scene_from_foundry, path.c_str(), &given);
     }
-    /// Reads the walls and doors of a Universal VTT map, of at most 256 MB.
+    /// As `load_scene` for a Universal VTT map, where every portal is a door.
     static Scene from_uvtt(const std::string &path) {
         return load(collide_scene_from_uvtt, path.c_str());
     }
     /// A sentence for each item of its file that was left out or simplified.
     const std::vector<std::string> &skipped() const { return skipped_; }
+    /// The names of the levels in its file, if that had any.
+    const std::vector<std::string> &levels() const { return levels_; }
 
     /// Its grid, items, settings and targets, as bytes that every language and platform loads.
     std::vector<std::uint8_t> to_bytes() const {
@@ -118,12 +74,19 @@ public:
         grid.raw_ = filled<collide_grid>(collide_scene_grid);
         return grid;
     }
+    /// The pixels in the unit of elevations, distances between tokens and costs. At first 1.
+    double pixels_per_unit() const { return ask<double>(collide_scene_pixels_per_unit); }
+    void set_pixels_per_unit(double pixels) { change(collide_scene_set_pixels_per_unit, pixels); }
     /// What it uses for each option that a call leaves empty. None of these is empty.
     SceneOptions settings() const {
         const auto now = filled<collide_scene_options>(collide_scene_settings);
-        return {static_cast<CollisionMethod>(now.collision_method), now.tolerance,
+        return {static_cast<CollisionMethod>(now.collision_method),
+                now.tolerance,
                 now.consider_template_ratio != 0,
-                static_cast<TokenShape>(now.token_collision_shape), now.blocked_by_walls != 0};
+                static_cast<TokenShape>(now.token_collision_shape),
+                now.blocked_by_walls != 0,
+                static_cast<WallKind>(now.wall_kind),
+                now.include_hidden != 0};
     }
     /// Changes the settings that are not empty, and keeps the rest.
     void update_settings(const SceneOptions &settings) {
@@ -229,6 +192,63 @@ public:
     /// Where a template's line of effect starts.
     Vec2 origin(TemplateId area) const { return ask<Vec2>(collide_scene_origin, area); }
 
+    /// Where a line is stopped by the walls that block `kind`. Without `heights`, at its start and
+    /// its end, it meets walls of every elevation.
+    std::optional<WallHit> raycast(Vec2 start, Vec2 end, WallKind kind = WallKind::sight,
+                                   std::optional<std::array<double, 2>> heights = {}) const {
+        detail::Scratch scratch;
+        const auto *hit = detail::get<const collide_wall_hit *>(
+            collide_scene_raycast, raw(), start, end, static_cast<std::uint32_t>(kind),
+            heights ? heights->data() : nullptr, scratch.result());
+        if (!hit) return std::nullopt;
+        return WallHit{WallId{hit->wall_id}, hit->point, hit->fraction};
+    }
+    /// The cells that a token occupies, row by row.
+    std::vector<Cell> token_cells(TokenId token, const SceneOptions &options = {}) const {
+        return detail::listed<Cell>(collide_scene_token_cells, raw(), detail::pass(token),
+                                    detail::pass(detail::to_c(options)));
+    }
+    /// The game's count between the nearest cells of two tokens, in units, through walls.
+    double distance(TokenId a, TokenId b, const SceneOptions &options = {}) const {
+        return ask<double>(collide_scene_distance, a, b, detail::to_c(options));
+    }
+    /// The other tokens that are no further from `token` than this many units.
+    std::vector<TokenId> within(TokenId token, double units,
+                                const SceneOptions &options = {}) const {
+        return ids<TokenId>(collide_scene_within, token, units, detail::to_c(options));
+    }
+    /// Whether some of the target is in line from the viewer's centre.
+    bool can_see(TokenId viewer, TokenId target, WallKind kind = WallKind::sight,
+                 const SceneOptions &options = {}) const {
+        return ask<bool>(collide_scene_can_see, viewer, target, static_cast<std::uint32_t>(kind),
+                         detail::to_c(options));
+    }
+    /// The cover that a target has from an attacker. The tokens in `ignore` give none.
+    Cover cover(TokenId attacker, TokenId target, CoverRule rule = CoverRule::dnd5e,
+                const std::vector<TokenId> &ignore = {}, const SceneOptions &options = {}) const {
+        detail::Scratch scratch;
+        const auto bits = detail::bits_of_each(ignore);
+        return detail::from_c(*ask<const collide_cover *>(
+            collide_scene_cover, attacker, target, static_cast<std::uint32_t>(rule), bits.data(),
+            bits.size(), detail::to_c(options), scratch.result()));
+    }
+    /// What a token would meet if its centre went on through the waypoints. Nothing changes.
+    TokenMove check_move(TokenId token, const std::vector<Vec2> &waypoints,
+                         const SceneOptions &options = {}) const {
+        detail::Scratch scratch;
+        return detail::from_c(*ask<const collide_token_move *>(
+            collide_scene_check_move, token, waypoints.data(), waypoints.size(),
+            detail::to_c(options), scratch.result()));
+    }
+    /// Where a token can get to for `budget` units, round walls and the tokens in `avoid`. It needs
+    /// a grid, and refuses a budget that would cover over 16 million cells.
+    Reach reachable(TokenId token, double budget, const std::vector<TokenId> &avoid = {},
+                    const SceneOptions &options = {}) const {
+        const auto bits = detail::bits_of_each(avoid);
+        return Reach(ask<collide_reach *>(collide_scene_reachable, token, budget, bits.data(),
+                                          bits.size(), detail::to_c(options)));
+    }
+
     /// Replaces a user's targets with the tokens that a template hits.
     void target_tokens(TemplateId area, const std::string &user = "default",
                        const SceneOptions &options = {}) {
@@ -236,8 +256,7 @@ public:
     }
     /// Replaces a user's targets with tokens of your choice.
     void set_targets(const std::string &user, const std::vector<TokenId> &chosen) {
-        std::vector<std::uint64_t> bits;
-        for (TokenId token : chosen) bits.push_back(detail::pass(token));
+        const auto bits = detail::bits_of_each(chosen);
         change(collide_scene_set_targets, user.c_str(), bits.data(), bits.size());
     }
     /// A user's targets. An unknown user has none.
@@ -254,6 +273,9 @@ public:
     const collide_scene *raw() const { return handle_.get(); }
 
 private:
+    friend Scene load_scene(const std::string &, const SceneFileOptions &);
+    friend Scene load_scene_from_bytes(const void *, std::size_t, const SceneFileOptions &);
+
     explicit Scene(collide_scene *scene) : handle_(scene) {}
 
     template <class Function, class... Arguments>
@@ -261,9 +283,23 @@ private:
         detail::Scratch scratch;
         collide_span notes{};
         Scene scene(detail::get<collide_scene *>(read, arguments..., scratch.result(), &notes));
-        scene.skipped_ = detail::to_vector<const char *>(
-            notes, [](const char *note) { return std::string(note); });
+        scene.skipped_ = texts(notes);
         return scene;
+    }
+    template <class Function, class... Source>
+    static Scene load_whole(const SceneFileOptions &options, Function read, Source... source) {
+        detail::Scratch scratch;
+        const auto given = detail::to_c(options);
+        const collide_scene_notes *notes = nullptr;
+        Scene scene(
+            detail::get<collide_scene *>(read, source..., &given, scratch.result(), &notes));
+        scene.skipped_ = texts(notes->skipped);
+        scene.levels_ = texts(notes->levels);
+        return scene;
+    }
+    static std::vector<std::string> texts(collide_span span) {
+        return detail::to_vector<const char *>(span,
+                                               [](const char *text) { return std::string(text); });
     }
 
     template <class T, class Function, class... Arguments>
@@ -295,7 +331,20 @@ private:
 
     detail::Handle<collide_scene, collide_scene_free> handle_;
     std::vector<std::string> skipped_;
+    std::vector<std::string> levels_;
 };
+
+/// Reads a Foundry VTT scene or a Universal VTT map, of at most 256 MB. The contents tell which.
+inline Scene load_scene(const std::string &path, const SceneFileOptions &options = {}) {
+    return Scene::load_whole(options, collide_load_scene, path.c_str());
+}
+
+/// As `load_scene`, from the bytes of such a file.
+inline Scene load_scene_from_bytes(const void *bytes, std::size_t size,
+                                   const SceneFileOptions &options = {}) {
+    const auto *first = static_cast<const std::uint8_t *>(bytes);
+    return Scene::load_whole(options, collide_load_scene_from_bytes, first, size);
+}
 
 } // namespace collide
 

@@ -3,6 +3,7 @@
 #define COLLIDE_TABLETOP_TEMPLATE_HPP
 
 #include <tuple>
+#include <variant>
 
 #include "tabletop_items.hpp"
 
@@ -26,11 +27,8 @@ enum class ConeEnd : std::uint32_t { round = COLLIDE_CONE_ROUND, flat = COLLIDE_
 /// The corners of a closed polygon.
 using Loop = std::vector<Vec2>;
 
-/// A closed range of elevations.
-struct Elevation {
-    double bottom;
-    double top;
-};
+/// Who cast a template: nobody, a token, or someone at a point.
+using Caster = std::variant<std::monostate, TokenId, Vec2>;
 
 namespace detail {
 
@@ -128,14 +126,23 @@ public:
     double inner = 0;
     double outer = 0;
     TokenId token{};
-    /// Whether a circle, a cone or an emanation is the whole cells that the game's counting
-    /// reaches.
+    /// Whether a circle, a cone, a ray or an emanation is the whole cells that the game counts.
     bool on_grid = false;
     /// Where its line of effect starts, if not at the shape's own origin. In a scene, an origin
     /// that is left as it is moves along with the shape.
     std::optional<Vec2> origin;
-    /// The elevations that it hits, or none for no limit.
+    /// The elevations that it hits, with both ends, or none for no limit.
     std::optional<Elevation> elevation;
+    /// If walls run through its origin, it keeps to the caster's side.
+    Caster caster;
+    /// The height of its lines of effect, in place of its token's or its caster's.
+    std::optional<double> height;
+    /// What it multiplies the cost of a step into it by.
+    double cost = 1;
+    /// Whether a circle or an emanation is measured in three dimensions, from its height.
+    bool sphere = false;
+    /// Whether a circle goes round corners, in calls that are `blocked_by_walls`.
+    bool spread = false;
 
 private:
     friend class Scene;
@@ -164,8 +171,17 @@ private:
         raw.token = detail::bits_of(token);
         raw.has_origin = origin.has_value();
         raw.origin = origin.value_or(Vec2{});
-        raw.has_elevation = elevation.has_value();
-        if (elevation) std::tie(raw.bottom, raw.top) = std::tie(elevation->bottom, elevation->top);
+        detail::set_elevation(raw, elevation);
+        if (const auto *who = std::get_if<TokenId>(&caster)) {
+            raw.caster = COLLIDE_CASTER_TOKEN;
+            raw.caster_token = detail::bits_of(*who);
+        } else if (const auto *point = std::get_if<Vec2>(&caster)) {
+            raw.caster = COLLIDE_CASTER_POINT;
+            raw.caster_point = *point;
+        }
+        raw.has_height = height.has_value();
+        raw.height = height.value_or(0);
+        std::tie(raw.cost, raw.sphere, raw.spread) = std::tie(cost, sphere, spread);
         raw.polygon = polygon_.get();
         raw.combination = combination_.get();
         return raw;
@@ -187,6 +203,12 @@ private:
         made.on_grid = raw.on_grid != 0;
         if (raw.has_origin) made.origin = raw.origin;
         if (raw.has_elevation) made.elevation = Elevation{raw.bottom, raw.top};
+        if (raw.caster == COLLIDE_CASTER_TOKEN) made.caster = TokenId{raw.caster_token};
+        if (raw.caster == COLLIDE_CASTER_POINT) made.caster = raw.caster_point;
+        if (raw.has_height) made.height = raw.height;
+        made.cost = raw.cost;
+        made.sphere = raw.sphere != 0;
+        made.spread = raw.spread != 0;
         if (raw.polygon) made.polygon_ = {result, raw.polygon};
         if (raw.combination) made.combination_ = {result, raw.combination};
         return made;

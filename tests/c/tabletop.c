@@ -79,7 +79,8 @@ static void combines_shapes_that_may_then_be_freed(void) {
     collide_polygon *polygon;
     collide_combination *combination;
     collide_scene *scene;
-    collide_span cells;
+    const collide_combination_step *steps;
+    collide_span cells, list;
     uint64_t id;
 
     CHECK_OK(collide_polygon_new(&outer, 1, &polygon));
@@ -94,7 +95,94 @@ static void combines_shapes_that_may_then_be_freed(void) {
     CHECK_OK(collide_combination_free(combination));
     CHECK_OK(collide_scene_cells(scene, id, NULL, NULL, result, &cells));
     CHECK(cells.count == 6 && COLLIDE_AT(collide_cell, cells, 0)->column == 2);
+
+    /* Each of these arguments lies in the result that its call writes. */
+    CHECK_OK(collide_scene_template(scene, id, result, &both, sizeof both));
+    CHECK_OK(collide_combination_steps(both.combination, result, &list));
+    steps = list.data;
+    CHECK(list.count == 3 && steps[0].operation == COLLIDE_UNSET);
+    CHECK(COLLIDE_AT(collide_combination_step, list, 2)->operation == COLLIDE_DIFFERENCE);
+    CHECK_OK(collide_polygon_loops(steps[0].area->polygon, result, &list));
+    CHECK(COLLIDE_AT(collide_vec2, *COLLIDE_AT(collide_span, list, 0), 2)->y == 300);
     CHECK_OK(collide_scene_free(scene));
+}
+
+static void plays_a_round_in_a_loaded_scene(void) {
+    static const char file[] =
+        "{\"grid\": {\"size\": 100, \"distance\": 5}, \"levels\": [{\"name\": \"Hall\"}],"
+        "\"walls\": [{\"c\": [200, -900, 200, 900], \"sight\": 0}]}";
+    const collide_vec2 start = {50, 50}, goal = {350, 50};
+    const collide_scene_notes *notes;
+    const collide_token_move *moved;
+    const collide_wall_hit *hit;
+    const collide_cover *cover;
+    const collide_span *path;
+    collide_scene *scene;
+    collide_reach *reach;
+    uint64_t knight, orc;
+    double feet;
+    bool seen;
+
+    CHECK_OK(collide_load_scene_from_bytes((const uint8_t *)file, strlen(file), NULL, result,
+                                           &notes, &scene));
+    CHECK(notes->skipped.count == 0 &&
+          strcmp(*(const char *const *)notes->levels.data, "Hall") == 0);
+    knight = add_token(scene, (collide_rect){0, 0, 100, 100}, NULL);
+    orc = add_token(scene, (collide_rect){300, 0, 100, 100}, NULL);
+    CHECK_OK(collide_scene_distance(scene, knight, orc, NULL, &feet));
+    CHECK_OK(collide_scene_can_see(scene, knight, orc, COLLIDE_BLOCKS_SIGHT, NULL, &seen));
+    CHECK(feet == 15 && seen);
+    CHECK_OK(collide_scene_raycast(scene, start, goal, COLLIDE_BLOCKS_SIGHT, NULL, result, &hit));
+    CHECK(hit == NULL);
+    CHECK_OK(
+        collide_scene_cover(scene, knight, orc, COLLIDE_RULE_PF2E, NULL, 0, NULL, result, &cover));
+    CHECK(cover->level == COLLIDE_COVER_TOTAL);
+
+    CHECK_OK(collide_scene_reachable(scene, knight, 30, &orc, 1, NULL, &reach));
+    CHECK_OK(collide_reach_cost(reach, (collide_cell){0, 2}, &feet));
+    CHECK(isinf(feet));
+    CHECK_OK(collide_reach_path_to(reach, (collide_cell){-3, -3}, result, &path));
+    /* The waypoints lie in the result that the call writes. */
+    CHECK_OK(
+        collide_scene_check_move(scene, knight, path->data, path->count, NULL, result, &moved));
+    CHECK(moved->wall_id == 0 && moved->end.x == -250 && moved->end.y == -250);
+    CHECK_OK(collide_reach_free(reach));
+    CHECK_OK(collide_scene_free(scene));
+}
+
+static void an_update_from_an_older_header_keeps_the_newer_fields(void) {
+    collide_template area = circle(100);
+    collide_scene *scene, *loaded;
+    collide_span bytes;
+    collide_token token;
+    collide_wall wall;
+    uint64_t wall_id, area_id, token_id;
+
+    CHECK_OK(collide_scene_new(NULL, NULL, &scene));
+    CHECK_OK(collide_wall_init(&wall, sizeof wall));
+    CHECK_OK(collide_token_init(&token, sizeof token));
+    wall.blocks = COLLIDE_BLOCKS_SIGHT, token.flipped = 1, area.cost = 2;
+    CHECK_OK(collide_scene_add_wall(scene, &wall, &wall_id));
+    CHECK_OK(collide_scene_add_token(scene, &token, &token_id));
+    CHECK_OK(collide_scene_add_template(scene, &area, &area_id));
+    CHECK_OK(collide_wall_init(&wall, offsetof(collide_wall, blocks)));
+    CHECK_OK(collide_token_init(&token, offsetof(collide_token, footprint)));
+    CHECK_OK(collide_template_init(&area, offsetof(collide_template, caster)));
+    wall.open = 1, wall.blocks = 0, token.flipped = 0, area.cost = 0;
+    CHECK_OK(collide_scene_update_wall(scene, wall_id, &wall));
+    CHECK_OK(collide_scene_update_token(scene, token_id, &token));
+    CHECK_OK(collide_scene_update_template(scene, area_id, &area));
+
+    CHECK_OK(collide_scene_to_bytes(scene, result, &bytes));
+    CHECK_FAILS(collide_scene_from_bytes(bytes.data, bytes.count - 1, &loaded), COLLIDE_INVALID,
+                "damaged");
+    CHECK_OK(collide_scene_from_bytes(bytes.data, bytes.count, &loaded));
+    CHECK_OK(collide_scene_wall(loaded, wall_id, result, &wall, sizeof wall));
+    CHECK_OK(collide_scene_token(loaded, token_id, result, &token, sizeof token));
+    CHECK_OK(collide_scene_template(loaded, area_id, result, &area, sizeof area));
+    CHECK(wall.open && wall.blocks == COLLIDE_BLOCKS_SIGHT && token.flipped && area.cost == 2);
+    CHECK_OK(collide_scene_free(scene));
+    CHECK_OK(collide_scene_free(loaded));
 }
 
 static void refuses_bad_calls(void) {
@@ -139,6 +227,8 @@ int main(void) {
     CHECK_OK(collide_result_new(&result));
     finds_who_is_hit();
     combines_shapes_that_may_then_be_freed();
+    plays_a_round_in_a_loaded_scene();
+    an_update_from_an_older_header_keeps_the_newer_fields();
     refuses_bad_calls();
     CHECK_OK(collide_result_free(result));
     return 0;

@@ -123,6 +123,61 @@ void loads_a_map_with_a_door() {
     std::remove("door.uvtt");
 }
 
+void plays_a_round() {
+    const std::string file = R"({"grid": {"size": 100, "distance": 5},
+        "levels": [{"_id": "a", "name": "Hall"}, {"_id": "b", "name": "Roof"}],
+        "tokens": [{"x": 0, "y": 0}, {"x": 300, "y": 0}],
+        "walls": [{"c": [200, 40, 200, 60], "sight": 0, "levels": ["b"]}]})";
+    Scene scene = load_scene_from_bytes(file.data(), file.size(), {"Roof"});
+    CHECK(Scene(scene).levels().at(1) == "Roof" && scene.pixels_per_unit() == 20);
+    const TokenId knight = scene.tokens()[0], orc = scene.tokens()[1];
+    const WallId window = scene.walls().at(0);
+    CHECK(scene.distance(knight, orc) == 15 && scene.within(knight, 15) == std::vector{orc});
+    CHECK((scene.token_cells(orc) == std::vector<Cell>{{0, 3}} && scene.can_see(knight, orc)));
+    CHECK(!scene.raycast({50, 50}, {350, 50}));
+    CHECK(scene.raycast({50, 50}, {350, 50}, WallKind::move, {{0, 9}})->fraction == 0.5);
+
+    const Cover cover = scene.cover(knight, orc, CoverRule::pf2e, {orc});
+    CHECK(cover.level == CoverLevel::standard && cover.lines.at(0).wall == window);
+    Template mud = Template::rect({100, 0, 100, 100});
+    mud.cost = 2;
+    const TemplateId mud_id = scene.add(mud);
+    const Reach reach = scene.reachable(knight, 5, {orc});
+    CHECK((reach.cells().size() == 8 && reach.cost({1, 1}) == 5.0 && !reach.cost({0, 1})));
+    CHECK((reach.path_to({1, 1}) == std::vector<Vec2>{{150, 150}} && !reach.path_to({0, 1})));
+    const TokenMove moved = scene.check_move(knight, {{350, 50}});
+    CHECK(moved.wall == window && moved.entered == std::vector{mud_id} && moved.end.x > 199);
+    CHECK(fails(Status::io, "absent.json", [] { load_scene("absent.json"); }));
+}
+
+void saves_every_field() {
+    SceneOptions settings;
+    settings.wall_kind = WallKind::sight;
+    settings.include_hidden = false;
+    Scene scene(Grid::square(100), settings);
+    scene.set_pixels_per_unit(20);
+    Token token({0, 0, 100, 100});
+    token.footprint = Footprint::trapezoid, token.flipped = true;
+    Wall wall({0, 0}, {1, 1});
+    wall.blocks = {WallKind::move, WallKind::sight}, wall.limited = {WallKind::sight};
+    wall.side = WallSide::right, wall.elevation = Elevation{1, 2};
+    const TokenId token_id = scene.add(token);
+    const WallId wall_id = scene.add(wall);
+    Template area = Template::circle({0, 0}, 100);
+    area.caster = token_id, area.height = 3, area.sphere = area.spread = true;
+    const TemplateId area_id = scene.add(area);
+
+    const Scene loaded = Scene::from_bytes(scene.to_bytes());
+    CHECK(loaded.settings().wall_kind == WallKind::sight && !*loaded.settings().include_hidden);
+    CHECK(loaded.get(token_id).footprint == Footprint::trapezoid && loaded.get(token_id).flipped);
+    const Wall same = loaded.get(wall_id);
+    CHECK(same.blocks == wall.blocks && same.limited == wall.limited && same.side == wall.side);
+    CHECK(same.elevation->top == 2 && loaded.pixels_per_unit() == 20);
+    const Template twin = loaded.get(area_id);
+    CHECK(twin.caster == area.caster && twin.height == 3.0 && twin.sphere && twin.spread);
+    CHECK(fails(Status::invalid, "", [] { Scene::from_bytes("scene", 5); }));
+}
+
 } // namespace
 
 int main() {
@@ -131,4 +186,6 @@ int main() {
     finds_who_is_hit();
     gives_items_back_to_be_changed();
     loads_a_map_with_a_door();
+    plays_a_round();
+    saves_every_field();
 }

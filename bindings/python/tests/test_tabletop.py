@@ -204,7 +204,7 @@ def test_a_foundry_scene_loads_as_live_items():
     assert (wyvern.name, wyvern.h, wyvern.elevation) == ("Þórr's wyvern", 300, 30)
     assert (cone.end, cone.direction, rect.origin, ray.width) == ("flat", 90, (600, 600), 200)
     assert [wall.id for wall in scene.walls if wall.open] == ["w2", "w4"]
-    assert [note.split()[0] for note in scene.skipped] == ["wall", "region"]
+    assert [note.split()[0] for note in scene.skipped] == ["wall", "wall", "region"]
 
 
 def test_a_file_that_cannot_be_loaded_raises(tmp_path):

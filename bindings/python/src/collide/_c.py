@@ -10,29 +10,6 @@ import ctypes as c
 
 from ._library import Function, Handle, SpanBase, Struct
 
-SELECT_SOLID = 0
-SELECT_ONE_WAY = 1
-SELECT_SENSOR = 2
-SELECT_IGNORE = 3
-SELECT_SHAPE = 4
-LAYER_TILES = 0
-LAYER_OBJECTS = 1
-LAYER_INTGRID = 2
-OBJECT_RECTANGLE = 0
-OBJECT_ELLIPSE = 1
-OBJECT_CAPSULE = 2
-OBJECT_POLYGON = 3
-OBJECT_POLYLINE = 4
-OBJECT_POINT = 5
-OBJECT_TEXT = 6
-OBJECT_TILE = 7
-PROPERTY_NULL = 0
-PROPERTY_BOOL = 1
-PROPERTY_INT = 2
-PROPERTY_FLOAT = 3
-PROPERTY_TEXT = 4
-PROPERTY_LIST = 5
-PROPERTY_MAP = 6
 COLUMN_FROM = 0
 COLUMN_TO = 1
 COLUMN_DISTANCE = 2
@@ -45,6 +22,8 @@ ALONG_NONE = 0
 ALONG_OFFSET = 1
 ALONG_DIRECTION = 2
 UNSET = 4294967295
+PORTALS_WINDOW = 0
+PORTALS_DOOR = 1
 GRID_GRIDLESS = 0
 GRID_SQUARE = 1
 GRID_HEX = 2
@@ -64,6 +43,14 @@ METHOD_AREA = 2
 UNION = 0
 INTERSECTION = 1
 DIFFERENCE = 2
+RULE_DND5E = 0
+RULE_PF2E = 1
+COVER_NONE = 0
+COVER_LESSER = 1
+COVER_HALF = 2
+COVER_STANDARD = 3
+COVER_THREE_QUARTERS = 4
+COVER_TOTAL = 5
 TEMPLATE_CIRCLE = 0
 TEMPLATE_CONE = 1
 TEMPLATE_RECT = 2
@@ -74,8 +61,21 @@ TEMPLATE_POLYGON = 6
 TEMPLATE_COMBINATION = 7
 CONE_ROUND = 0
 CONE_FLAT = 1
+CASTER_NONE = 0
+CASTER_TOKEN = 1
+CASTER_POINT = 2
 TOKEN_RECTANGLE = 0
 TOKEN_CIRCLE = 1
+FOOTPRINT_CENTERS = 0
+FOOTPRINT_SNAP = 1
+FOOTPRINT_TRAPEZOID = 2
+FOOTPRINT_RECTANGLE = 3
+BLOCKS_MOVE = 1
+BLOCKS_SIGHT = 2
+BLOCKS_EFFECT = 4
+SIDE_BOTH = 0
+SIDE_LEFT = 1
+SIDE_RIGHT = 2
 ANCHOR_BOTTOM = 0
 ANCHOR_TOP = 1
 ANCHOR_CENTER = 2
@@ -105,14 +105,8 @@ RESPONSE_DEFAULT = 6
 RESPONSE_RETARGET = 255
 RESPONSE_CUSTOM = 16777216
 
-class Added(Handle):
-    c_name = "collide_added"
-
 class Combination(Handle):
     c_name = "collide_combination"
-
-class Level(Handle):
-    c_name = "collide_level"
 
 class Neighbors(Handle):
     c_name = "collide_neighbors"
@@ -122,6 +116,9 @@ class Pairs(Handle):
 
 class Polygon(Handle):
     c_name = "collide_polygon"
+
+class Reach(Handle):
+    c_name = "collide_reach"
 
 class Result(Handle):
     c_name = "collide_result"
@@ -141,105 +138,12 @@ class Swarm(Handle):
 class World(Handle):
     c_name = "collide_world"
 
-class Vec2(Struct):
-    c_name = "collide_vec2"
-    _fields_ = (
-        ("x", c.c_double),
-        ("y", c.c_double),
-    )
-
-class Selector(Struct):
-    c_name = "collide_selector"
-    _fields_ = (
-        ("role", c.c_uint32),
-        ("text", c.c_char_p),
-        ("points", c.c_void_p),
-        ("point_count", c.c_size_t),
-    )
-
-class AddOptions(Struct):
-    c_name = "collide_add_options"
-    _fields_ = (
-        ("struct_size", c.c_uint32),
-        ("layer", c.c_uint32),
-        ("offset", Vec2),
-        ("user_data", c.c_uint64),
-        ("selectors", c.c_void_p),
-        ("selector_count", c.c_size_t),
-    )
-
 class Span(SpanBase):
     c_name = "collide_span"
     _fields_ = (
         ("data", c.c_void_p),
         ("count", c.c_size_t),
         ("stride", c.c_size_t),
-    )
-
-class AddedInfo(Struct):
-    c_name = "collide_added_info"
-    _fields_ = (
-        ("tiles", Span),
-        ("bodies", Span),
-        ("skipped", Span),
-        ("counts", Span),
-    )
-
-class Item(Struct):
-    c_name = "collide_item"
-    _fields_ = (
-        ("id", c.c_uint64),
-        ("user_data", c.c_uint64),
-        ("is_tile", c.c_uint32),
-        ("row", c.c_uint32),
-        ("column", c.c_uint32),
-        ("value", c.c_uint32),
-    )
-
-class Source(Struct):
-    c_name = "collide_source"
-    _fields_ = (
-        ("object", c.c_int64),
-        ("name", c.c_char_p),
-        ("type", c.c_char_p),
-        ("layer", c.c_char_p),
-        ("properties", Span),
-    )
-
-class LevelInfo(Struct):
-    c_name = "collide_level_info"
-    _fields_ = (
-        ("name", c.c_char_p),
-        ("size", Vec2),
-        ("tile_size", Vec2),
-        ("world_position", c.c_void_p),
-        ("properties", Span),
-        ("layers", Span),
-        ("objects", Span),
-        ("skipped", Span),
-    )
-
-ReadFile = c.PYFUNCTYPE(c.c_uint32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_void_p)
-
-class LoadOptions(Struct):
-    c_name = "collide_load_options"
-    _fields_ = (
-        ("struct_size", c.c_uint32),
-        ("y_up", c.c_uint32),
-        ("scale", c.c_double),
-        ("read", c.c_void_p),
-        ("context", c.c_void_p),
-    )
-
-class Property(Struct):
-    c_name = "collide_property"
-    _fields_ = (
-        ("name", c.c_char_p),
-        ("kind", c.c_uint32),
-        ("integer", c.c_int64),
-        ("number", c.c_double),
-        ("text", c.c_char_p),
-        ("items", Span),
     )
 
 class Wrap(Struct):
@@ -270,6 +174,13 @@ class SearchOptions(Struct):
         ("wrap", Wrap),
         ("exclude_self", c.c_uint32),
         ("reserved", c.c_uint32),
+    )
+
+class Vec2(Struct):
+    c_name = "collide_vec2"
+    _fields_ = (
+        ("x", c.c_double),
+        ("y", c.c_double),
     )
 
 class PairsView(Struct):
@@ -316,6 +227,17 @@ class Rect(Struct):
         ("y", c.c_double),
         ("w", c.c_double),
         ("h", c.c_double),
+    )
+
+class Item(Struct):
+    c_name = "collide_item"
+    _fields_ = (
+        ("id", c.c_uint64),
+        ("user_data", c.c_uint64),
+        ("is_tile", c.c_uint32),
+        ("row", c.c_uint32),
+        ("column", c.c_uint32),
+        ("value", c.c_uint32),
     )
 
 class Moved(Struct):
@@ -368,6 +290,25 @@ class SceneOptions(Struct):
         ("blocked_by_walls", c.c_uint32),
         ("has_tolerance", c.c_uint32),
         ("tolerance", c.c_double),
+        ("wall_kind", c.c_uint32),
+        ("include_hidden", c.c_uint32),
+    )
+
+class SceneFileOptions(Struct):
+    c_name = "collide_scene_file_options"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("cone_end", c.c_uint32),
+        ("diagonals", c.c_uint32),
+        ("open_portals", c.c_uint32),
+        ("level", c.c_char_p),
+    )
+
+class SceneNotes(Struct):
+    c_name = "collide_scene_notes"
+    _fields_ = (
+        ("skipped", Span),
+        ("levels", Span),
     )
 
 class FoundryOptions(Struct):
@@ -393,6 +334,15 @@ class Cell(Struct):
     _fields_ = (
         ("row", c.c_int64),
         ("column", c.c_int64),
+    )
+
+class TokenMove(Struct):
+    c_name = "collide_token_move"
+    _fields_ = (
+        ("wall_id", c.c_uint64),
+        ("end", Vec2),
+        ("entered", Span),
+        ("exited", Span),
     )
 
 TokenVisitor = c.PYFUNCTYPE(c.c_uint32, c.c_void_p, c.c_uint64)
@@ -428,6 +378,29 @@ class Template(Struct):
         ("combination", c.c_void_p),
         ("name", c.c_char_p),
         ("id", c.c_char_p),
+        ("caster", c.c_uint32),
+        ("has_height", c.c_uint32),
+        ("sphere", c.c_uint32),
+        ("spread", c.c_uint32),
+        ("caster_token", c.c_uint64),
+        ("caster_point", Vec2),
+        ("height", c.c_double),
+        ("cost", c.c_double),
+    )
+
+class WallHit(Struct):
+    c_name = "collide_wall_hit"
+    _fields_ = (
+        ("wall_id", c.c_uint64),
+        ("point", Vec2),
+        ("fraction", c.c_double),
+    )
+
+class Cover(Struct):
+    c_name = "collide_cover"
+    _fields_ = (
+        ("level", c.c_uint32),
+        ("lines", Span),
     )
 
 class Token(Struct):
@@ -442,6 +415,8 @@ class Token(Struct):
         ("user_data", c.c_uint64),
         ("name", c.c_char_p),
         ("id", c.c_char_p),
+        ("footprint", c.c_uint32),
+        ("flipped", c.c_uint32),
     )
 
 class Wall(Struct):
@@ -456,6 +431,12 @@ class Wall(Struct):
         ("user_data", c.c_uint64),
         ("name", c.c_char_p),
         ("id", c.c_char_p),
+        ("blocks", c.c_uint32),
+        ("limited", c.c_uint32),
+        ("side", c.c_uint32),
+        ("has_elevation", c.c_uint32),
+        ("bottom", c.c_double),
+        ("top", c.c_double),
     )
 
 class WorldOptions(Struct):
@@ -711,35 +692,6 @@ class Tiles(Struct):
         ("kinds", Span),
     )
 
-class SelectorCount(Struct):
-    c_name = "collide_selector_count"
-    _fields_ = (
-        ("selector", c.c_char_p),
-        ("count", c.c_uint64),
-    )
-
-class LevelLayer(Struct):
-    c_name = "collide_level_layer"
-    _fields_ = (
-        ("name", c.c_char_p),
-        ("kind", c.c_uint32),
-        ("properties", Span),
-    )
-
-class LevelObject(Struct):
-    c_name = "collide_level_object"
-    _fields_ = (
-        ("id", c.c_void_p),
-        ("name", c.c_char_p),
-        ("type", c.c_char_p),
-        ("layer", c.c_char_p),
-        ("properties", Span),
-        ("shape", c.c_uint32),
-        ("pos", Vec2),
-        ("bounds", Rect),
-        ("points", Span),
-    )
-
 class Neighbor(Struct):
     c_name = "collide_neighbor"
     _fields_ = (
@@ -762,6 +714,13 @@ class Pair(Struct):
         ("closeness", c.c_double),
     )
 
+class ReachedCell(Struct):
+    c_name = "collide_reached_cell"
+    _fields_ = (
+        ("cell", Cell),
+        ("cost", c.c_double),
+    )
+
 class SceneHit(Struct):
     c_name = "collide_scene_hit"
     _fields_ = (
@@ -779,6 +738,15 @@ class CombinationStep(Struct):
         ("operation", c.c_uint32),
     )
 
+class CoverLine(Struct):
+    c_name = "collide_cover_line"
+    _fields_ = (
+        ("start", Vec2),
+        ("end", Vec2),
+        ("wall_id", c.c_uint64),
+        ("token_id", c.c_uint64),
+    )
+
 class Event(Struct):
     c_name = "collide_event"
     _fields_ = (
@@ -787,18 +755,6 @@ class Event(Struct):
         ("kind", c.c_uint32),
     )
 
-add_options_init = Function("collide_add_options_init", c.POINTER(AddOptions), c.c_size_t)
-level_add_to = Function("collide_level_add_to", c.POINTER(Level), c.POINTER(World), c.POINTER(AddOptions), c.POINTER(c.POINTER(Added)))
-added_contents = Function("collide_added_contents", c.POINTER(Added), c.POINTER(Result), c.POINTER(c.POINTER(AddedInfo)))
-added_source = Function("collide_added_source", c.POINTER(Added), c.POINTER(Item), c.POINTER(Result), c.POINTER(c.POINTER(Source)))
-added_remove = Function("collide_added_remove", c.POINTER(Added), c.POINTER(World))
-added_free = Function("collide_added_free", c.POINTER(Added))
-level_contents = Function("collide_level_contents", c.POINTER(Level), c.POINTER(Result), c.POINTER(c.POINTER(LevelInfo)))
-load_options_init = Function("collide_load_options_init", c.POINTER(LoadOptions), c.c_size_t)
-load_level = Function("collide_load_level", c.c_char_p, c.c_char_p, c.POINTER(LoadOptions), c.POINTER(c.POINTER(Level)))
-load_levels = Function("collide_load_levels", c.c_char_p, c.POINTER(LoadOptions), c.POINTER(Result), c.POINTER(Span))
-level_free = Function("collide_level_free", c.POINTER(Level))
-find_property = Function("collide_find_property", Span, c.c_char_p, c.POINTER(c.POINTER(Property)))
 pairs_column = Function("collide_pairs_column", c.POINTER(Pairs), c.c_uint32, c.c_void_p, c.c_size_t)
 neighbors_column = Function("collide_neighbors_column", c.POINTER(Neighbors), c.c_uint32, c.c_void_p, c.c_size_t)
 neighbors_new = Function("collide_neighbors_new", c.POINTER(c.POINTER(Neighbors)))
@@ -849,6 +805,9 @@ scene_to_svg = Function("collide_scene_to_svg", c.POINTER(Scene), c.POINTER(Scen
 pairs_to_svg = Function("collide_pairs_to_svg", c.POINTER(Pairs), c.POINTER(SvgOptions), c.POINTER(Result), c.POINTER(c.c_char_p))
 swarm_to_svg = Function("collide_swarm_to_svg", c.POINTER(Swarm), c.POINTER(Pairs), c.POINTER(SvgOptions), c.POINTER(Result), c.POINTER(c.c_char_p))
 svg_options_init = Function("collide_svg_options_init", c.POINTER(SvgOptions), c.c_size_t)
+scene_file_options_init = Function("collide_scene_file_options_init", c.POINTER(SceneFileOptions), c.c_size_t)
+load_scene = Function("collide_load_scene", c.c_char_p, c.POINTER(SceneFileOptions), c.POINTER(Result), c.POINTER(c.POINTER(SceneNotes)), c.POINTER(c.POINTER(Scene)))
+load_scene_from_bytes = Function("collide_load_scene_from_bytes", c.POINTER(c.c_uint8), c.c_size_t, c.POINTER(SceneFileOptions), c.POINTER(Result), c.POINTER(c.POINTER(SceneNotes)), c.POINTER(c.POINTER(Scene)))
 foundry_options_init = Function("collide_foundry_options_init", c.POINTER(FoundryOptions), c.c_size_t)
 scene_from_foundry = Function("collide_scene_from_foundry", c.c_char_p, c.POINTER(FoundryOptions), c.POINTER(Result), c.POINTER(Span), c.POINTER(c.POINTER(Scene)))
 scene_from_uvtt = Function("collide_scene_from_uvtt", c.c_char_p, c.POINTER(Result), c.POINTER(Span), c.POINTER(c.POINTER(Scene)))
@@ -858,6 +817,15 @@ grid_center = Function("collide_grid_center", c.POINTER(Grid), Cell, c.POINTER(V
 grid_cell_at = Function("collide_grid_cell_at", c.POINTER(Grid), Vec2, c.POINTER(Cell))
 grid_corners = Function("collide_grid_corners", c.POINTER(Grid), Cell, c.POINTER(Result), c.POINTER(Span))
 grid_distance = Function("collide_grid_distance", c.POINTER(Grid), Cell, Cell, c.POINTER(c.c_double))
+scene_token_cells = Function("collide_scene_token_cells", c.POINTER(Scene), c.c_uint64, c.POINTER(SceneOptions), c.POINTER(Result), c.POINTER(Span))
+scene_distance = Function("collide_scene_distance", c.POINTER(Scene), c.c_uint64, c.c_uint64, c.POINTER(SceneOptions), c.POINTER(c.c_double))
+scene_within = Function("collide_scene_within", c.POINTER(Scene), c.c_uint64, c.c_double, c.POINTER(SceneOptions), c.POINTER(Result), c.POINTER(Span))
+scene_check_move = Function("collide_scene_check_move", c.POINTER(Scene), c.c_uint64, c.POINTER(Vec2), c.c_size_t, c.POINTER(SceneOptions), c.POINTER(Result), c.POINTER(c.POINTER(TokenMove)))
+scene_reachable = Function("collide_scene_reachable", c.POINTER(Scene), c.c_uint64, c.c_double, c.POINTER(c.c_uint64), c.c_size_t, c.POINTER(SceneOptions), c.POINTER(c.POINTER(Reach)))
+reach_cells = Function("collide_reach_cells", c.POINTER(Reach), c.POINTER(Result), c.POINTER(Span))
+reach_cost = Function("collide_reach_cost", c.POINTER(Reach), Cell, c.POINTER(c.c_double))
+reach_path_to = Function("collide_reach_path_to", c.POINTER(Reach), Cell, c.POINTER(Result), c.POINTER(c.POINTER(Span)))
+reach_free = Function("collide_reach_free", c.POINTER(Reach))
 scene_collides = Function("collide_scene_collides", c.POINTER(Scene), c.c_uint64, c.c_uint64, c.POINTER(SceneOptions), c.POINTER(c.c_bool))
 scene_ratio = Function("collide_scene_ratio", c.POINTER(Scene), c.c_uint64, c.c_uint64, c.POINTER(SceneOptions), c.POINTER(c.c_double))
 scene_get_tokens = Function("collide_scene_get_tokens", c.POINTER(Scene), c.c_uint64, c.POINTER(SceneOptions), c.POINTER(Result), c.POINTER(Span))
@@ -877,6 +845,8 @@ scene_free = Function("collide_scene_free", c.POINTER(Scene))
 scene_grid = Function("collide_scene_grid", c.POINTER(Scene), c.POINTER(Grid), c.c_size_t)
 scene_settings = Function("collide_scene_settings", c.POINTER(Scene), c.POINTER(SceneOptions), c.c_size_t)
 scene_update_settings = Function("collide_scene_update_settings", c.POINTER(Scene), c.POINTER(SceneOptions))
+scene_pixels_per_unit = Function("collide_scene_pixels_per_unit", c.POINTER(Scene), c.POINTER(c.c_double))
+scene_set_pixels_per_unit = Function("collide_scene_set_pixels_per_unit", c.POINTER(Scene), c.c_double)
 scene_options_init = Function("collide_scene_options_init", c.POINTER(SceneOptions), c.c_size_t)
 polygon_new = Function("collide_polygon_new", c.POINTER(Span), c.c_size_t, c.POINTER(c.POINTER(Polygon)))
 polygon_loops = Function("collide_polygon_loops", c.POINTER(Polygon), c.POINTER(Result), c.POINTER(Span))
@@ -884,6 +854,9 @@ polygon_free = Function("collide_polygon_free", c.POINTER(Polygon))
 combination_new = Function("collide_combination_new", c.POINTER(Template), c.c_uint32, c.POINTER(Template), c.POINTER(c.POINTER(Combination)))
 combination_steps = Function("collide_combination_steps", c.POINTER(Combination), c.POINTER(Result), c.POINTER(Span))
 combination_free = Function("collide_combination_free", c.POINTER(Combination))
+scene_raycast = Function("collide_scene_raycast", c.POINTER(Scene), Vec2, Vec2, c.c_uint32, c.POINTER(c.c_double), c.POINTER(Result), c.POINTER(c.POINTER(WallHit)))
+scene_can_see = Function("collide_scene_can_see", c.POINTER(Scene), c.c_uint64, c.c_uint64, c.c_uint32, c.POINTER(SceneOptions), c.POINTER(c.c_bool))
+scene_cover = Function("collide_scene_cover", c.POINTER(Scene), c.c_uint64, c.c_uint64, c.c_uint32, c.POINTER(c.c_uint64), c.c_size_t, c.POINTER(SceneOptions), c.POINTER(Result), c.POINTER(c.POINTER(Cover)))
 scene_target_tokens = Function("collide_scene_target_tokens", c.POINTER(Scene), c.c_uint64, c.c_char_p, c.POINTER(SceneOptions))
 scene_set_targets = Function("collide_scene_set_targets", c.POINTER(Scene), c.c_char_p, c.POINTER(c.c_uint64), c.c_size_t)
 scene_targets = Function("collide_scene_targets", c.POINTER(Scene), c.c_char_p, c.POINTER(Result), c.POINTER(Span))

@@ -4,10 +4,12 @@
 
 mod files;
 mod grid;
+pub(crate) mod movement;
 mod queries;
 pub(crate) mod scene;
 pub(crate) mod settings;
 mod shapes;
+pub(crate) mod sight;
 mod targets;
 mod template;
 mod token;

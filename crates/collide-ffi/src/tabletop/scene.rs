@@ -111,3 +111,21 @@ pub unsafe extern "C" fn collide_scene_update_settings(
 ) -> collide_status {
     run(|| Ok(unsafe { writing(scene) }?.update_settings(unsafe { settings::read(settings) }?)?))
 }
+
+/// The pixels in one of the scene's units, such as a foot. A new scene has 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn collide_scene_pixels_per_unit(
+    scene: Option<&collide_scene>,
+    pixels_per_unit: Option<&mut MaybeUninit<f64>>,
+) -> collide_status {
+    answer("pixels_per_unit", pixels_per_unit, || Ok(reading(scene)?.pixels_per_unit()))
+}
+
+/// Sets the unit of elevations, distances between tokens and costs. It must be above 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_scene_set_pixels_per_unit(
+    scene: *mut collide_scene,
+    pixels_per_unit: f64,
+) -> collide_status {
+    run(|| Ok(unsafe { writing(scene) }?.set_pixels_per_unit(pixels_per_unit)?))
+}

@@ -3,6 +3,7 @@
 use collide_grid::{CollisionMethod, Options, Settings};
 
 use super::token::SHAPES;
+use super::wall::KINDS;
 use super::{COLLIDE_UNSET, constant, optional};
 use crate::arguments::flag;
 use crate::options::{self, defaults};
@@ -41,6 +42,12 @@ pub struct collide_scene_options {
     pub has_tolerance: u32,
     /// The least ratio that hits, from 0 to 1. A new scene has 0: any ratio above 0 hits.
     pub tolerance: f64,
+    /// A `COLLIDE_BLOCKS_` constant: the walls that `blocked_by_walls` heeds. Where that is 1 and
+    /// this is unset, they are those that block effects.
+    pub wall_kind: u32,
+    /// 0 leaves hidden tokens and templates out of answers, unless the call names them. A new scene
+    /// has 1.
+    pub include_hidden: u32,
 }
 
 defaults!(collide_scene_options {
@@ -50,6 +57,8 @@ defaults!(collide_scene_options {
     blocked_by_walls: COLLIDE_UNSET,
     has_tolerance: 0,
     tolerance: 0.0,
+    wall_kind: COLLIDE_UNSET,
+    include_hidden: COLLIDE_UNSET,
 });
 
 impl From<Settings> for collide_scene_options {
@@ -62,6 +71,8 @@ impl From<Settings> for collide_scene_options {
             blocked_by_walls: settings.blocked_by_walls.into(),
             has_tolerance: 1,
             tolerance: settings.tolerance,
+            wall_kind: constant(settings.wall_kind, KINDS),
+            include_hidden: settings.include_hidden.into(),
         }
     }
 }
@@ -75,6 +86,8 @@ pub(crate) unsafe fn read(options: *const collide_scene_options) -> Fallible<Opt
     options.token_collision_shape =
         optional("token_collision_shape", given.token_collision_shape, SHAPES)?;
     options.blocked_by_walls = optional("blocked_by_walls", given.blocked_by_walls, FLAGS)?;
+    options.wall_kind = optional("wall_kind", given.wall_kind, KINDS)?;
+    options.include_hidden = optional("include_hidden", given.include_hidden, FLAGS)?;
     let has_tolerance = flag("has_tolerance", given.has_tolerance)? || given.tolerance != 0.0;
     options.tolerance = has_tolerance.then_some(given.tolerance);
     Ok(options)

@@ -3,12 +3,12 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use collide_grid::{TemplateId, TokenId};
+use collide_grid::TemplateId;
 
-use super::list_texts;
 use super::scene::{collide_scene, reading, writing};
 use super::settings::{self, collide_scene_options};
-use crate::arguments::{answer, array, text};
+use super::{list_texts, token};
+use crate::arguments::{answer, text};
 use crate::result::{Buffers, collide_result};
 use crate::status::{collide_status, run};
 use crate::values::collide_span;
@@ -37,12 +37,9 @@ pub unsafe extern "C" fn collide_scene_set_targets(
     count: usize,
 ) -> collide_status {
     run(|| {
-        let tokens = unsafe { array("token_ids", token_ids, count) }?
-            .iter()
-            .copied()
-            .map(TokenId::from_bits);
-        Ok(unsafe { writing(scene) }?
-            .set_targets(unsafe { text("user", user) }?, &tokens.collect::<Vec<_>>())?)
+        let (user, tokens) =
+            unsafe { (text("user", user)?, token::ids("token_ids", token_ids, count)?) };
+        Ok(unsafe { writing(scene) }?.set_targets(user, &tokens)?)
     })
 }
 

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use collide_grid::{ConeEnd, Rect, Shape, Template, TemplateId, TokenId};
+use collide_grid::{Caster, ConeEnd, Rect, Shape, Template, TemplateId, TokenId};
 
 use super::scene::{collide_scene, reading, writing};
 use super::shapes::{collide_combination, collide_polygon};
@@ -40,8 +40,15 @@ pub const COLLIDE_CONE_FLAT: u32 = 1;
 pub(super) const ENDS: &[(u32, ConeEnd)] =
     &[(COLLIDE_CONE_ROUND, ConeEnd::Round), (COLLIDE_CONE_FLAT, ConeEnd::Flat)];
 
+/// A template has no caster.
+pub const COLLIDE_CASTER_NONE: u32 = 0;
+/// Its caster is `caster_token`. Removing that token leaves it with none.
+pub const COLLIDE_CASTER_TOKEN: u32 = 1;
+/// Its caster stands at `caster_point`.
+pub const COLLIDE_CASTER_POINT: u32 = 2;
+
 /// The area of a spell, as an options struct. Its kind says which of the fields from `x` to
-/// `token` count. The default angle is 53.13 degrees, and every other default is 0 or NULL.
+/// `token` count. The default angle is 53.13 degrees and the cost 1. All else is 0 or NULL.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct collide_template {
@@ -50,13 +57,13 @@ pub struct collide_template {
     pub kind: u32,
     /// A `COLLIDE_CONE_` constant.
     pub end: u32,
-    /// 1 makes a circle, a cone or an emanation the whole cells that the game's counting reaches.
+    /// 1 makes a circle, a cone, a ray or an emanation the whole cells that the game counts.
     pub on_grid: u32,
     /// 1 if `origin` counts.
     pub has_origin: u32,
     /// 1 if `bottom` and `top` count.
     pub has_elevation: u32,
-    /// A flag that is only carried.
+    /// 1 leaves it out of calls whose `include_hidden` is 0.
     pub hidden: u32,
     /// Must be 0.
     pub reserved: u32,
@@ -92,6 +99,20 @@ pub struct collide_template {
     pub name: *const c_char,
     /// Your own id, or a scene file's. Only carried. NULL is empty.
     pub id: *const c_char,
+    /// A `COLLIDE_CASTER_` constant. If walls run through its origin, it keeps to the caster's side.
+    pub caster: u32,
+    /// 1 if `height` counts.
+    pub has_height: u32,
+    /// 1 measures a circle or an emanation in three dimensions, from its height.
+    pub sphere: u32,
+    /// 1 makes a circle go round corners, in calls that are `blocked_by_walls`.
+    pub spread: u32,
+    pub caster_token: u64,
+    pub caster_point: collide_vec2,
+    /// The height of its lines of effect, in units, in place of its token's or its caster's.
+    pub height: f64,
+    /// What it multiplies the cost of a step into it by.
+    pub cost: f64,
 }
 
 defaults!(collide_template {
@@ -122,10 +143,21 @@ defaults!(collide_template {
     combination: ptr::null(),
     name: ptr::null(),
     id: ptr::null(),
+    caster: COLLIDE_CASTER_NONE,
+    has_height: 0,
+    sphere: 0,
+    spread: 0,
+    caster_token: 0,
+    caster_point: collide_vec2 { x: 0.0, y: 0.0 },
+    height: 0.0,
+    cost: 1.0,
 });
 
 pub(super) unsafe fn read(given: *const collide_template) -> Fallible<Template> {
-    let given = unsafe { options::read(given) }?;
+    unsafe { translate(options::read(given)?) }
+}
+
+unsafe fn translate(given: collide_template) -> Fallible<Template> {
     unused(given.reserved)?;
     let mut template = unsafe { read_shape(&given) }?;
     template.on_grid = flag("on_grid", given.on_grid)?;
@@ -134,6 +166,16 @@ pub(super) unsafe fn read(given: *const collide_template) -> Fallible<Template> 
         flag("has_elevation", given.has_elevation)?.then_some((given.bottom, given.top));
     (template.name, template.id) = unsafe { (label("name", given.name)?, label("id", given.id)?) };
     (template.hidden, template.user_data) = (flag("hidden", given.hidden)?, given.user_data);
+    let casters = [
+        (COLLIDE_CASTER_NONE, None),
+        (COLLIDE_CASTER_TOKEN, Some(Caster::Token(TokenId::from_bits(given.caster_token)))),
+        (COLLIDE_CASTER_POINT, Some(Caster::Point(given.caster_point.into()))),
+    ];
+    template.caster = choice("caster", given.caster, &casters)?;
+    template.height = flag("has_height", given.has_height)?.then_some(given.height);
+    (template.sphere, template.spread) =
+        (flag("sphere", given.sphere)?, flag("spread", given.spread)?);
+    template.cost = given.cost;
     Ok(template)
 }
 
@@ -166,8 +208,12 @@ unsafe fn read_shape(given: &collide_template) -> Fallible<Template> {
 
 pub(super) fn describe(template: &Template, buffers: &mut Buffers) -> collide_template {
     let (bottom, top) = template.elevation.unwrap_or_default();
+    let (caster, caster_token, caster_point) = match template.caster {
+        Some(Caster::Token(token)) => (COLLIDE_CASTER_TOKEN, token.to_bits(), Default::default()),
+        Some(Caster::Point(point)) => (COLLIDE_CASTER_POINT, 0, point.into()),
+        _ => (COLLIDE_CASTER_NONE, 0, Default::default()),
+    };
     collide_template {
-        struct_size: size_of::<collide_template>() as u32,
         on_grid: template.on_grid.into(),
         has_origin: template.origin.is_some().into(),
         has_elevation: template.elevation.is_some().into(),
@@ -178,6 +224,14 @@ pub(super) fn describe(template: &Template, buffers: &mut Buffers) -> collide_te
         user_data: template.user_data,
         name: buffers.text(&template.name),
         id: buffers.text(&template.id),
+        caster,
+        has_height: template.height.is_some().into(),
+        sphere: template.sphere.into(),
+        spread: template.spread.into(),
+        caster_token,
+        caster_point,
+        height: template.height.unwrap_or_default(),
+        cost: template.cost,
         ..describe_shape(&template.shape, buffers)
     }
 }
@@ -291,7 +345,8 @@ pub unsafe extern "C" fn collide_scene_update_template(
     run(|| {
         let (mut scene, id) = (unsafe { writing(scene) }?, TemplateId::from_bits(id));
         let mut buffers = Buffers::default();
-        let new = unsafe { read(&updated(describe(scene.template(id)?, &mut buffers), area)?) }?;
+        let new =
+            unsafe { translate(updated(describe(scene.template(id)?, &mut buffers), area)?) }?;
         Ok(scene.update_template(id, |old| *old = new)?)
     })
 }

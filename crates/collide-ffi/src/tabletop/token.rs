@@ -4,11 +4,11 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use collide_grid::{Token, TokenId, TokenShape};
+use collide_grid::{Footprint, Token, TokenId, TokenShape};
 
 use super::scene::{collide_scene, reading, writing};
 use super::{COLLIDE_UNSET, constant, label, optional, updated};
-use crate::arguments::{answer, flag, unused};
+use crate::arguments::{answer, array, choice, flag, unused};
 use crate::options::{self, Options, defaults};
 use crate::result::{Buffers, collide_result};
 use crate::status::{Fallible, collide_status, run};
@@ -22,6 +22,22 @@ pub const COLLIDE_TOKEN_CIRCLE: u32 = 1;
 pub(super) const SHAPES: &[(u32, TokenShape)] =
     &[(COLLIDE_TOKEN_RECTANGLE, TokenShape::Rectangle), (COLLIDE_TOKEN_CIRCLE, TokenShape::Circle)];
 
+/// A token occupies the cells whose centres lie in its shape.
+pub const COLLIDE_FOOTPRINT_CENTERS: u32 = 0;
+/// Foundry's rule: it has as many cells wherever it stands. On hexes they form an ellipse.
+pub const COLLIDE_FOOTPRINT_SNAP: u32 = 1;
+/// As snap, but on hexes each row has one cell fewer than the one above.
+pub const COLLIDE_FOOTPRINT_TRAPEZOID: u32 = 2;
+/// As snap, but on hexes long and short rows take turns.
+pub const COLLIDE_FOOTPRINT_RECTANGLE: u32 = 3;
+
+const FOOTPRINTS: &[(u32, Footprint)] = &[
+    (COLLIDE_FOOTPRINT_CENTERS, Footprint::Centers),
+    (COLLIDE_FOOTPRINT_SNAP, Footprint::Snap),
+    (COLLIDE_FOOTPRINT_TRAPEZOID, Footprint::Trapezoid),
+    (COLLIDE_FOOTPRINT_RECTANGLE, Footprint::Rectangle),
+];
+
 /// A creature, as an options struct. Its shape is unset by default, and all else is 0 or NULL.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -29,13 +45,13 @@ pub struct collide_token {
     pub struct_size: u32,
     /// A `COLLIDE_TOKEN_` constant, or `COLLIDE_UNSET` for the scene's.
     pub shape: u32,
-    /// A flag that is only carried.
+    /// 1 leaves it out of calls whose `include_hidden` is 0.
     pub hidden: u32,
     /// Must be 0.
     pub reserved: u32,
     /// Its top left corner and its size.
     pub rect: collide_rect,
-    /// Its height above the ground, in the unit of the templates' elevations.
+    /// Its height above the ground, in the scene's units.
     pub elevation: f64,
     /// Only carried.
     pub user_data: u64,
@@ -43,6 +59,10 @@ pub struct collide_token {
     pub name: *const c_char,
     /// Your own id, or a scene file's. Only carried. NULL is empty.
     pub id: *const c_char,
+    /// A `COLLIDE_FOOTPRINT_` constant, which says what cells it occupies.
+    pub footprint: u32,
+    /// 1 turns a pattern of hexes over.
+    pub flipped: u32,
 }
 
 defaults!(collide_token {
@@ -54,22 +74,33 @@ defaults!(collide_token {
     user_data: 0,
     name: ptr::null(),
     id: ptr::null(),
+    footprint: COLLIDE_FOOTPRINT_CENTERS,
+    flipped: 0,
 });
 
 unsafe fn read(given: *const collide_token) -> Fallible<Token> {
-    let given = unsafe { options::read(given) }?;
+    unsafe { translate(options::read(given)?) }
+}
+
+unsafe fn translate(given: collide_token) -> Fallible<Token> {
     unused(given.reserved)?;
     let mut token = Token::new(given.rect.into());
     token.shape = optional("shape", given.shape, SHAPES)?;
     token.elevation = given.elevation;
+    token.footprint = choice("footprint", given.footprint, FOOTPRINTS)?;
+    token.flipped = flag("flipped", given.flipped)?;
     (token.name, token.id) = unsafe { (label("name", given.name)?, label("id", given.id)?) };
     (token.hidden, token.user_data) = (flag("hidden", given.hidden)?, given.user_data);
     Ok(token)
 }
 
+/// A copy of the caller's list of tokens, which may lie in the result that the call will write.
+pub(super) unsafe fn ids(name: &str, ids: *const u64, count: usize) -> Fallible<Vec<TokenId>> {
+    Ok(unsafe { array(name, ids, count) }?.iter().copied().map(TokenId::from_bits).collect())
+}
+
 fn describe(token: &Token, buffers: &mut Buffers) -> collide_token {
     collide_token {
-        struct_size: size_of::<collide_token>() as u32,
         shape: token.shape.map_or(COLLIDE_UNSET, |shape| constant(shape, SHAPES)),
         hidden: token.hidden.into(),
         rect: token.rect.into(),
@@ -77,6 +108,8 @@ fn describe(token: &Token, buffers: &mut Buffers) -> collide_token {
         user_data: token.user_data,
         name: buffers.text(&token.name),
         id: buffers.text(&token.id),
+        footprint: constant(token.footprint, FOOTPRINTS),
+        flipped: token.flipped.into(),
         ..collide_token::DEFAULT
     }
 }
@@ -148,7 +181,7 @@ pub unsafe extern "C" fn collide_scene_update_token(
     run(|| {
         let (mut scene, id) = (unsafe { writing(scene) }?, TokenId::from_bits(id));
         let mut buffers = Buffers::default();
-        let new = unsafe { read(&updated(describe(scene.token(id)?, &mut buffers), token)?) }?;
+        let new = unsafe { translate(updated(describe(scene.token(id)?, &mut buffers), token)?) }?;
         Ok(scene.update_token(id, |old| *old = new)?)
     })
 }
