@@ -45,6 +45,121 @@
     ((const type *)(const void *)((const char *)(span).data + (size_t)(index) * (span).stride))
 
 /**
+ * The pieces that match are solid.
+ */
+#define COLLIDE_SELECT_SOLID 0
+
+/**
+ * They are one-way, even if they match as solid.
+ */
+#define COLLIDE_SELECT_ONE_WAY 1
+
+/**
+ * They are sensors, even if they match as solid or one-way.
+ */
+#define COLLIDE_SELECT_SENSOR 2
+
+/**
+ * They are left out, whatever else they match.
+ */
+#define COLLIDE_SELECT_IGNORE 3
+
+/**
+ * The tiles that match get the selector's `points` as their outline.
+ */
+#define COLLIDE_SELECT_SHAPE 4
+
+/**
+ * A layer of tiles, also an LDtk auto-layer.
+ */
+#define COLLIDE_LAYER_TILES 0
+
+/**
+ * A layer of objects or entities.
+ */
+#define COLLIDE_LAYER_OBJECTS 1
+
+/**
+ * An LDtk IntGrid.
+ */
+#define COLLIDE_LAYER_INTGRID 2
+
+/**
+ * A rectangle, or an LDtk entity.
+ */
+#define COLLIDE_OBJECT_RECTANGLE 0
+
+/**
+ * An ellipse or a circle.
+ */
+#define COLLIDE_OBJECT_ELLIPSE 1
+
+/**
+ * A rectangle that is rounded on its shorter side.
+ */
+#define COLLIDE_OBJECT_CAPSULE 2
+
+/**
+ * A closed line.
+ */
+#define COLLIDE_OBJECT_POLYGON 3
+
+/**
+ * An open line.
+ */
+#define COLLIDE_OBJECT_POLYLINE 4
+
+/**
+ * A point, which never collides.
+ */
+#define COLLIDE_OBJECT_POINT 5
+
+/**
+ * Text, which never collides.
+ */
+#define COLLIDE_OBJECT_TEXT 6
+
+/**
+ * A tile that is placed freely.
+ */
+#define COLLIDE_OBJECT_TILE 7
+
+/**
+ * A property that is not set.
+ */
+#define COLLIDE_PROPERTY_NULL 0
+
+/**
+ * True or false, as 1 or 0 in `integer`.
+ */
+#define COLLIDE_PROPERTY_BOOL 1
+
+/**
+ * A whole number, in `integer`.
+ */
+#define COLLIDE_PROPERTY_INT 2
+
+/**
+ * Any other number, in `number`.
+ */
+#define COLLIDE_PROPERTY_FLOAT 3
+
+/**
+ * Text, a colour, a path or the name of an enum's value, in `text`.
+ */
+#define COLLIDE_PROPERTY_TEXT 4
+
+/**
+ * A list, in `items`.
+ */
+#define COLLIDE_PROPERTY_LIST 5
+
+/**
+ * Named members, in `items`.
+ */
+#define COLLIDE_PROPERTY_MAP 6
+
+/**
  * `a` of a pair or `query` of a neighbour, as `uint64_t`.
  */
 #define COLLIDE_COLUMN_FROM 0
@@ -430,9 +545,19 @@
 #define COLLIDE_SHAPE_POLYLINE 4
 
 /**
+ * What one `collide_level_add_to` added. It needs neither the level nor the world to stay alive.
+ */
+typedef struct collide_added collide_added;
+
+/**
  * Two templates made one. It cannot change.
  */
 typedef struct collide_combination collide_combination;
+
+/**
+ * A Tiled map, or one level of an LDtk project. It never changes.
+ */
+typedef struct collide_level collide_level;
 
 /**
  * The neighbours that a search found, in the order of the queries, with its own copy of the
@@ -498,6 +623,59 @@ typedef struct collide_world collide_world;
 typedef uint32_t collide_status;
 
 /**
+ * A point or a vector.
+ */
+typedef struct collide_vec2 {
+    double x;
+    double y;
+} collide_vec2;
+
+/**
+ * Picks pieces of a level by their names, classes, properties and tags. This struct never changes.
+ */
+typedef struct collide_selector {
+    /**
+     * A `COLLIDE_SELECT_` constant.
+     */
+    uint32_t role;
+    /**
+     * Marks joined by `/`, all of which a piece must have, such as "Ground/collides". Case is
+     * ignored, and `*` stands for any text.
+     */
+    const char *text;
+    /**
+     * For `COLLIDE_SELECT_SHAPE`: a polygon, in fractions of the tile with y down.
+     */
+    const struct collide_vec2 *points;
+    size_t point_count;
+} collide_selector;
+
+/**
+ * What of a level collides, and how.
+ */
+typedef struct collide_add_options {
+    uint32_t struct_size;
+    /**
+     * The bits that masks select everything by. 1 by default.
+     */
+    uint32_t layer;
+    /**
+     * Moves everything.
+     */
+    struct collide_vec2 offset;
+    /**
+     * Given to every body and tile layer.
+     */
+    uint64_t user_data;
+    /**
+     * If none is for solids, one-ways or sensors, the usual names are taken: collision*, collid*,
+     * solid, wall and walls as solid, and oneway, one_way and one-way as one-way.
+     */
+    const struct collide_selector *selectors;
+    size_t selector_count;
+} collide_add_options;
+
+/**
  * A list that is read in place, with `COLLIDE_AT`.
  */
 typedef struct collide_span {
@@ -514,6 +692,176 @@ typedef struct collide_span {
      */
     size_t stride;
 } collide_span;
+
+/**
+ * The lists of a `collide_added`.
+ */
+typedef struct collide_added_info {
+    /**
+     * The ids of the tile layers, as `uint64_t`.
+     */
+    struct collide_span tiles;
+    /**
+     * The ids of the bodies: objects, and the tiles that a tile layer cannot hold.
+     */
+    struct collide_span bodies;
+    /**
+     * A sentence, as `const char *`, for each piece that was left out or simplified, and for each
+     * selector that matched nothing.
+     */
+    struct collide_span skipped;
+    /**
+     * A `collide_selector_count` for each selector that matched something.
+     */
+    struct collide_span counts;
+} collide_added_info;
+
+/**
+ * A body, or one tile of a layer. This struct never changes.
+ *
+ * Where one is passed in, only `id`, `is_tile`, `row` and `column` are read, unless a call says so.
+ */
+typedef struct collide_item {
+    /**
+     * The body, or the tile's layer. 0 means none.
+     */
+    uint64_t id;
+    /**
+     * That of the body or the layer, or 0 if it has been removed.
+     */
+    uint64_t user_data;
+    /**
+     * 1 for a tile. For a body, this and the fields below are 0.
+     */
+    uint32_t is_tile;
+    uint32_t row;
+    uint32_t column;
+    /**
+     * What the cell held when it was reported.
+     */
+    uint32_t value;
+} collide_item;
+
+/**
+ * The object or the cell that an obstacle was made from.
+ */
+typedef struct collide_source {
+    /**
+     * The object's index in the level's `objects`, or -1 for a cell.
+     */
+    int64_t object;
+    /**
+     * The object's name, or "" for a cell.
+     */
+    const char *name;
+    /**
+     * The class of the object or the tile, or the name of an IntGrid value.
+     */
+    const char *type;
+    /**
+     * The name of its layer.
+     */
+    const char *layer;
+    /**
+     * Of `collide_property`.
+     */
+    struct collide_span properties;
+} collide_source;
+
+/**
+ * What a level holds.
+ */
+typedef struct collide_level_info {
+    /**
+     * An LDtk level's identifier, or the name of a Tiled map's file without its extension.
+     */
+    const char *name;
+    /**
+     * The size that the file states. An infinite map may reach outside it.
+     */
+    struct collide_vec2 size;
+    /**
+     * The size of a cell of a Tiled map, or of an LDtk project's default grid.
+     */
+    struct collide_vec2 tile_size;
+    /**
+     * The `offset` that puts it among its LDtk neighbours, or NULL for Tiled and linear layouts.
+     */
+    const struct collide_vec2 *world_position;
+    /**
+     * Of `collide_property`.
+     */
+    struct collide_span properties;
+    /**
+     * Of `collide_level_layer`, in the file's order, with groups flattened.
+     */
+    struct collide_span layers;
+    /**
+     * Of `collide_level_object`, in the file's order.
+     */
+    struct collide_span objects;
+    /**
+     * A sentence, as `const char *`, for each thing that was left out or simplified.
+     */
+    struct collide_span skipped;
+} collide_level_info;
+
+/**
+ * Stands in for the file system. `path` has `/` between its parts, and `..` resolved. Write the
+ * file's bytes, which must last until this is called again or the load ends. If there is no such
+ * file, write nothing and return 0.
+ */
+typedef uint32_t (*collide_read_file)(void *context,
+                                      const char *path,
+                                      const uint8_t **bytes,
+                                      size_t *size);
+
+/**
+ * How to read a level. Its coordinates are pixels from its top left corner, unless this changes them.
+ */
+typedef struct collide_load_options {
+    uint32_t struct_size;
+    /**
+     * 1 to make every y `height - y`, for a world whose `up` is {0, 1}. 0 by default.
+     */
+    uint32_t y_up;
+    /**
+     * Multiplies every coordinate and size, but no property. 1 by default.
+     */
+    double scale;
+    /**
+     * NULL, the default, reads the file system.
+     */
+    collide_read_file read;
+    /**
+     * Passed to `read`.
+     */
+    void *context;
+} collide_load_options;
+
+/**
+ * A custom property from Tiled, or a field from LDtk. What its kind does not use is 0 or empty.
+ */
+typedef struct collide_property {
+    /**
+     * It is "" for an item of a list.
+     */
+    const char *name;
+    /**
+     * A `COLLIDE_PROPERTY_` constant.
+     */
+    uint32_t kind;
+    int64_t integer;
+    /**
+     * A whole number is here too.
+     */
+    double number;
+    const char *text;
+    /**
+     * Of `collide_property`.
+     */
+    struct collide_span items;
+} collide_property;
 
 /**
  * The box of a torus, from the origin. Points may lie outside it. This struct never changes.
@@ -589,14 +937,6 @@ typedef struct collide_search_options {
      */
     uint32_t reserved;
 } collide_search_options;
-
-/**
- * A point or a vector.
- */
-typedef struct collide_vec2 {
-    double x;
-    double y;
-} collide_vec2;
 
 /**
  * What a `collide_pairs` holds, in place. The spans last until it is next filled or freed.
@@ -711,32 +1051,6 @@ typedef struct collide_rect {
     double w;
     double h;
 } collide_rect;
-
-/**
- * A body, or one tile of a layer. This struct never changes.
- *
- * Where one is passed in, only `id`, `is_tile`, `row` and `column` are read, unless a call says so.
- */
-typedef struct collide_item {
-    /**
-     * The body, or the tile's layer. 0 means none.
-     */
-    uint64_t id;
-    /**
-     * That of the body or the layer, or 0 if it has been removed.
-     */
-    uint64_t user_data;
-    /**
-     * 1 for a tile. For a body, this and the fields below are 0.
-     */
-    uint32_t is_tile;
-    uint32_t row;
-    uint32_t column;
-    /**
-     * What the cell held when it was reported.
-     */
-    uint32_t value;
-} collide_item;
 
 /**
  * Where a move ended, what it met, and what the mover touches there.
@@ -1792,6 +2106,71 @@ typedef struct collide_tiles {
 } collide_tiles;
 
 /**
+ * How many pieces a selector matched.
+ */
+typedef struct collide_selector_count {
+    const char *selector;
+    uint64_t count;
+} collide_selector_count;
+
+/**
+ * One layer of a level.
+ */
+typedef struct collide_level_layer {
+    const char *name;
+    /**
+     * A `COLLIDE_LAYER_` constant.
+     */
+    uint32_t kind;
+    /**
+     * Of `collide_property`.
+     */
+    struct collide_span properties;
+} collide_level_layer;
+
+/**
+ * A Tiled object, with what it inherits from its template and its tile, or an LDtk entity.
+ */
+typedef struct collide_level_object {
+    /**
+     * What properties refer to it by: a whole number in Tiled, and text in LDtk.
+     */
+    const struct collide_property *id;
+    /**
+     * Its name, or an entity's identifier.
+     */
+    const char *name;
+    /**
+     * Its class, or an entity's identifier.
+     */
+    const char *type;
+    /**
+     * The name of its layer.
+     */
+    const char *layer;
+    /**
+     * Of `collide_property`.
+     */
+    struct collide_span properties;
+    /**
+     * A `COLLIDE_OBJECT_` constant.
+     */
+    uint32_t shape;
+    /**
+     * The anchor that the file stores, plus the offsets of its layer.
+     */
+    struct collide_vec2 pos;
+    /**
+     * The box around it as it is placed. For a tile, that is around its image.
+     */
+    struct collide_rect bounds;
+    /**
+     * Of `collide_vec2`: those of a polygon or a polyline as it is placed.
+     */
+    struct collide_span points;
+} collide_level_object;
+
+/**
  * A point that was found for a query.
  */
 typedef struct collide_neighbor {
@@ -2017,6 +2396,88 @@ extern "C" {
  * The library's version, such as "0.1.0". The text is static.
  */
 const char *collide_version(void);
+
+/**
+ * Fills a `collide_add_options` of `size` bytes with the defaults.
+ */
+collide_status collide_add_options_init(struct collide_add_options *options, size_t size);
+
+/**
+ * Adds the selected pieces to a world: cells as tile layers, and the rest as bodies. If the
+ * selectors for solids match nothing, the error lists the level's marks. `added` may be NULL.
+ */
+collide_status collide_level_add_to(const struct collide_level *level,
+                                    struct collide_world *world,
+                                    const struct collide_add_options *options,
+                                    struct collide_added **added);
+
+/**
+ * Lists what was added, taken and left out.
+ */
+collide_status collide_added_contents(const struct collide_added *added,
+                                      struct collide_result *result,
+                                      const struct collide_added_info **info);
+
+/**
+ * Where an obstacle came from, or NULL if it is not one of these. A tile goes by the `value` that it
+ * was reported with, so both a tile and a body can be traced after their removal.
+ */
+collide_status collide_added_source(const struct collide_added *added,
+                                    const struct collide_item *obstacle,
+                                    struct collide_result *result,
+                                    const struct collide_source **source);
+
+/**
+ * Removes what is left of it from the world that it was added to.
+ */
+collide_status collide_added_remove(const struct collide_added *added, struct collide_world *world);
+
+/**
+ * Frees the record. What was added stays in its world.
+ */
+collide_status collide_added_free(struct collide_added *added);
+
+/**
+ * Lists a level's properties, layers and objects.
+ */
+collide_status collide_level_contents(const struct collide_level *level,
+                                      struct collide_result *result,
+                                      const struct collide_level_info **info);
+
+/**
+ * Fills a `collide_load_options` of `size` bytes with the defaults.
+ */
+collide_status collide_load_options_init(struct collide_load_options *options, size_t size);
+
+/**
+ * Reads a Tiled map, in XML or JSON, or one level of an LDtk project. `name` is that level's
+ * identifier, its iid or "World/Level", and may be NULL if the file has only one.
+ */
+collide_status collide_load_level(const char *path,
+                                  const char *name,
+                                  const struct collide_load_options *options,
+                                  struct collide_level **level);
+
+/**
+ * Reads every level of a file, in its order. `levels.data` is an array of `collide_level *`, each of
+ * which you must free.
+ */
+collide_status collide_load_levels(const char *path,
+                                   const struct collide_load_options *options,
+                                   struct collide_result *result,
+                                   struct collide_span *levels);
+
+/**
+ * Frees a level. What it added to worlds stays there.
+ */
+collide_status collide_level_free(struct collide_level *level);
+
+/**
+ * Finds the one with this name in a list of `collide_property` from the library, or gives NULL.
+ */
+collide_status collide_find_property(struct collide_span properties,
+                                     const char *name,
+                                     const struct collide_property **property);
 
 /**
  * Writes a `COLLIDE_COLUMN_` of every pair to `out`, whose `size` in bytes must fit it exactly.

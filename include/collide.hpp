@@ -5,6 +5,7 @@
 #ifndef COLLIDE_HPP
 #define COLLIDE_HPP
 
+#include "collide/levels.hpp"
 #include "collide/proximity.hpp"
 #include "collide/svg.hpp"
 #include "collide/tabletop.hpp"

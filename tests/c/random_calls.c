@@ -2,6 +2,7 @@
  * from inside callbacks. No call may panic, and one that fails must leave its container as it was.
  *
  * usage: random_calls [ROUNDS [FIRST_SEED]] */
+#include "random_calls/levels.h"
 #include "random_calls/proximity.h"
 #include "random_calls/tabletop.h"
 #include "random_calls/world.h"
@@ -17,6 +18,7 @@ static const job jobs[] = {
     {world_start, world_call, world_fingerprint, world_finish},
     {scene_start, scene_call, scene_fingerprint, scene_finish},
     {swarm_start, swarm_call, swarm_fingerprint, swarm_finish},
+    {level_start, level_call, level_fingerprint, level_finish},
 };
 enum { JOBS = sizeof jobs / sizeof *jobs, CALLS_IN_A_ROUND = 1500, USUAL_ROUNDS = 24 };
 

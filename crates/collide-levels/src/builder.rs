@@ -79,7 +79,8 @@ impl Builder {
             grid.transform(self.view * DAffine2::from_translation(scope.offset))?;
             let from_layer = scope.marks.bytes();
             for stamp in grid.stamps() {
-                self.copies.count(from_layer + stamp.tile.bytes)?;
+                self.copies.count(stamp.tile.bytes)?;
+                self.copies.count(from_layer.saturating_mul(stamp.tile.pieces.len()))?;
             }
         }
         let scope = Arc::new(scope);
@@ -90,7 +91,8 @@ impl Builder {
     /// Adds an object to the layer that was added last.
     pub fn add_object(&mut self, draft: Draft) -> Result<(), Fault> {
         let layer = self.level.layers.last().expect("a reader adds a layer before its objects");
-        self.copies.count(layer.scope.marks.bytes())?;
+        let pieces = draft.tile.as_ref().map_or(1, |tile| tile.pieces.len());
+        self.copies.count(layer.scope.marks.bytes().saturating_mul(pieces))?;
         let to_level = self.view * DAffine2::from_translation(layer.scope.offset);
         let drawing = draft.drawing.transformed(to_level);
         self.level.objects.try_reserve(1)?;

@@ -10,6 +10,29 @@ import ctypes as c
 
 from ._library import Function, Handle, SpanBase, Struct
 
+SELECT_SOLID = 0
+SELECT_ONE_WAY = 1
+SELECT_SENSOR = 2
+SELECT_IGNORE = 3
+SELECT_SHAPE = 4
+LAYER_TILES = 0
+LAYER_OBJECTS = 1
+LAYER_INTGRID = 2
+OBJECT_RECTANGLE = 0
+OBJECT_ELLIPSE = 1
+OBJECT_CAPSULE = 2
+OBJECT_POLYGON = 3
+OBJECT_POLYLINE = 4
+OBJECT_POINT = 5
+OBJECT_TEXT = 6
+OBJECT_TILE = 7
+PROPERTY_NULL = 0
+PROPERTY_BOOL = 1
+PROPERTY_INT = 2
+PROPERTY_FLOAT = 3
+PROPERTY_TEXT = 4
+PROPERTY_LIST = 5
+PROPERTY_MAP = 6
 COLUMN_FROM = 0
 COLUMN_TO = 1
 COLUMN_DISTANCE = 2
@@ -105,8 +128,14 @@ RESPONSE_DEFAULT = 6
 RESPONSE_RETARGET = 255
 RESPONSE_CUSTOM = 16777216
 
+class Added(Handle):
+    c_name = "collide_added"
+
 class Combination(Handle):
     c_name = "collide_combination"
+
+class Level(Handle):
+    c_name = "collide_level"
 
 class Neighbors(Handle):
     c_name = "collide_neighbors"
@@ -138,12 +167,105 @@ class Swarm(Handle):
 class World(Handle):
     c_name = "collide_world"
 
+class Vec2(Struct):
+    c_name = "collide_vec2"
+    _fields_ = (
+        ("x", c.c_double),
+        ("y", c.c_double),
+    )
+
+class Selector(Struct):
+    c_name = "collide_selector"
+    _fields_ = (
+        ("role", c.c_uint32),
+        ("text", c.c_char_p),
+        ("points", c.c_void_p),
+        ("point_count", c.c_size_t),
+    )
+
+class AddOptions(Struct):
+    c_name = "collide_add_options"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("layer", c.c_uint32),
+        ("offset", Vec2),
+        ("user_data", c.c_uint64),
+        ("selectors", c.c_void_p),
+        ("selector_count", c.c_size_t),
+    )
+
 class Span(SpanBase):
     c_name = "collide_span"
     _fields_ = (
         ("data", c.c_void_p),
         ("count", c.c_size_t),
         ("stride", c.c_size_t),
+    )
+
+class AddedInfo(Struct):
+    c_name = "collide_added_info"
+    _fields_ = (
+        ("tiles", Span),
+        ("bodies", Span),
+        ("skipped", Span),
+        ("counts", Span),
+    )
+
+class Item(Struct):
+    c_name = "collide_item"
+    _fields_ = (
+        ("id", c.c_uint64),
+        ("user_data", c.c_uint64),
+        ("is_tile", c.c_uint32),
+        ("row", c.c_uint32),
+        ("column", c.c_uint32),
+        ("value", c.c_uint32),
+    )
+
+class Source(Struct):
+    c_name = "collide_source"
+    _fields_ = (
+        ("object", c.c_int64),
+        ("name", c.c_char_p),
+        ("type", c.c_char_p),
+        ("layer", c.c_char_p),
+        ("properties", Span),
+    )
+
+class LevelInfo(Struct):
+    c_name = "collide_level_info"
+    _fields_ = (
+        ("name", c.c_char_p),
+        ("size", Vec2),
+        ("tile_size", Vec2),
+        ("world_position", c.c_void_p),
+        ("properties", Span),
+        ("layers", Span),
+        ("objects", Span),
+        ("skipped", Span),
+    )
+
+ReadFile = c.PYFUNCTYPE(c.c_uint32, c.c_void_p, c.c_char_p, c.c_void_p, c.c_void_p)
+
+class LoadOptions(Struct):
+    c_name = "collide_load_options"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("y_up", c.c_uint32),
+        ("scale", c.c_double),
+        ("read", c.c_void_p),
+        ("context", c.c_void_p),
+    )
+
+class Property(Struct):
+    c_name = "collide_property"
+    _fields_ = (
+        ("name", c.c_char_p),
+        ("kind", c.c_uint32),
+        ("integer", c.c_int64),
+        ("number", c.c_double),
+        ("text", c.c_char_p),
+        ("items", Span),
     )
 
 class Wrap(Struct):
@@ -174,13 +296,6 @@ class SearchOptions(Struct):
         ("wrap", Wrap),
         ("exclude_self", c.c_uint32),
         ("reserved", c.c_uint32),
-    )
-
-class Vec2(Struct):
-    c_name = "collide_vec2"
-    _fields_ = (
-        ("x", c.c_double),
-        ("y", c.c_double),
     )
 
 class PairsView(Struct):
@@ -227,17 +342,6 @@ class Rect(Struct):
         ("y", c.c_double),
         ("w", c.c_double),
         ("h", c.c_double),
-    )
-
-class Item(Struct):
-    c_name = "collide_item"
-    _fields_ = (
-        ("id", c.c_uint64),
-        ("user_data", c.c_uint64),
-        ("is_tile", c.c_uint32),
-        ("row", c.c_uint32),
-        ("column", c.c_uint32),
-        ("value", c.c_uint32),
     )
 
 class Moved(Struct):
@@ -692,6 +796,35 @@ class Tiles(Struct):
         ("kinds", Span),
     )
 
+class SelectorCount(Struct):
+    c_name = "collide_selector_count"
+    _fields_ = (
+        ("selector", c.c_char_p),
+        ("count", c.c_uint64),
+    )
+
+class LevelLayer(Struct):
+    c_name = "collide_level_layer"
+    _fields_ = (
+        ("name", c.c_char_p),
+        ("kind", c.c_uint32),
+        ("properties", Span),
+    )
+
+class LevelObject(Struct):
+    c_name = "collide_level_object"
+    _fields_ = (
+        ("id", c.c_void_p),
+        ("name", c.c_char_p),
+        ("type", c.c_char_p),
+        ("layer", c.c_char_p),
+        ("properties", Span),
+        ("shape", c.c_uint32),
+        ("pos", Vec2),
+        ("bounds", Rect),
+        ("points", Span),
+    )
+
 class Neighbor(Struct):
     c_name = "collide_neighbor"
     _fields_ = (
@@ -755,6 +888,18 @@ class Event(Struct):
         ("kind", c.c_uint32),
     )
 
+add_options_init = Function("collide_add_options_init", c.POINTER(AddOptions), c.c_size_t)
+level_add_to = Function("collide_level_add_to", c.POINTER(Level), c.POINTER(World), c.POINTER(AddOptions), c.POINTER(c.POINTER(Added)))
+added_contents = Function("collide_added_contents", c.POINTER(Added), c.POINTER(Result), c.POINTER(c.POINTER(AddedInfo)))
+added_source = Function("collide_added_source", c.POINTER(Added), c.POINTER(Item), c.POINTER(Result), c.POINTER(c.POINTER(Source)))
+added_remove = Function("collide_added_remove", c.POINTER(Added), c.POINTER(World))
+added_free = Function("collide_added_free", c.POINTER(Added))
+level_contents = Function("collide_level_contents", c.POINTER(Level), c.POINTER(Result), c.POINTER(c.POINTER(LevelInfo)))
+load_options_init = Function("collide_load_options_init", c.POINTER(LoadOptions), c.c_size_t)
+load_level = Function("collide_load_level", c.c_char_p, c.c_char_p, c.POINTER(LoadOptions), c.POINTER(c.POINTER(Level)))
+load_levels = Function("collide_load_levels", c.c_char_p, c.POINTER(LoadOptions), c.POINTER(Result), c.POINTER(Span))
+level_free = Function("collide_level_free", c.POINTER(Level))
+find_property = Function("collide_find_property", Span, c.c_char_p, c.POINTER(c.POINTER(Property)))
 pairs_column = Function("collide_pairs_column", c.POINTER(Pairs), c.c_uint32, c.c_void_p, c.c_size_t)
 neighbors_column = Function("collide_neighbors_column", c.POINTER(Neighbors), c.c_uint32, c.c_void_p, c.c_size_t)
 neighbors_new = Function("collide_neighbors_new", c.POINTER(c.POINTER(Neighbors)))
