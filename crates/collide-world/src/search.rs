@@ -2,7 +2,7 @@
 
 use collide_broadphase::{Scope, Slot, Sweep};
 use collide_geometry::Bounds;
-use collide_geometry::sweep::{Course, F64x2, one_in_two_to_the};
+use collide_geometry::sweep::{F64x2, PackedLeg, one_in_two_to_the};
 
 use crate::body::Traits;
 use crate::item::Order;
@@ -236,13 +236,13 @@ impl<T> World<T> {
         );
     }
 
-    /// As `for_each_along`, with some more. Given a mover's `course`, it may leave out what lies
+    /// As `for_each_along`, with some more. Given a mover's `leg`, it may leave out what lies
     /// wholly behind its start.
     #[inline(always)]
     pub(crate) fn for_each_near_path(
         &self,
         sweep: &mut Sweep,
-        course: Option<&Course>,
+        leg: Option<&PackedLeg>,
         among: Among,
         mut visit: impl FnMut(&mut Sweep, Candidate),
     ) {
@@ -254,7 +254,7 @@ impl<T> World<T> {
                 }
                 Contents::Tiles(tiles) if among.tiles && slot != last_layer => {
                     last_layer = slot;
-                    tiles.for_each_near_path(slot, entry.serial, sweep, course, &mut visit);
+                    tiles.for_each_near_path(slot, entry.serial, sweep, leg, &mut visit);
                 }
                 Contents::Tiles(_) => {}
             }

@@ -4,7 +4,7 @@
 //! columns and rows. There, cell `n` becomes `-1 - n`, which is `n` with its bits flipped.
 
 use collide_broadphase::{Slot, Sweep};
-use collide_geometry::sweep::{Course, F64x2, Mask2};
+use collide_geometry::sweep::{F64x2, Mask2, PackedLeg};
 
 use super::ruler::{LIFT, floor};
 use crate::DVec2;
@@ -20,17 +20,17 @@ const CELLS_IN_A_WORD: [u64; 8] =
 
 impl Tiles {
     /// Walks the rows, and in each the cells on the path, in the order that the sweep meets them.
-    /// It may leave out the tiles that lie wholly behind the start of a mover's `course`.
+    /// It may leave out the tiles that lie wholly behind the start of a mover's `leg`.
     #[inline(never)]
     pub fn for_each_near_path(
         &self,
         slot: Slot,
         serial: u64,
         sweep: &mut Sweep,
-        course: Option<&Course>,
+        leg: Option<&PackedLeg>,
         visit: &mut impl FnMut(&mut Sweep, Candidate),
     ) {
-        let mut walk = Walk::new(self, sweep, course);
+        let mut walk = Walk::new(self, sweep, leg);
         while let Some([mut column, last]) = walk.next_run() {
             while column <= last.min(walk.last[0]) {
                 let order =
@@ -51,17 +51,17 @@ impl Tiles {
     #[inline(always)]
     fn first_ahead_of(
         &self,
-        course: &Course,
+        leg: &PackedLeg,
         mirror: Mirror,
         first_middle: F64x2,
     ) -> Option<F64x2> {
-        let (low, high) = (course.start, course.start + course.size);
+        let (low, high) = (leg.start, leg.start + leg.size);
         let back = mirror.lesser(self.ruler.over(low), self.ruler.under(high));
         let first = round_down(back.max(first_middle));
         let size = self.layer.tile_size;
         let before = mirror.lesser(first - 1.0, first) * size + self.layer.origin;
         let is_behind = mirror.greater(before, before + size).cmple(mirror.lesser(low, high));
-        (is_behind & F64x2::from(0.0).cmplt(course.motion().abs())).all().then_some(first)
+        (is_behind & F64x2::from(0.0).cmplt(leg.motion().abs())).all().then_some(first)
     }
 }
 
@@ -119,13 +119,13 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     #[inline(always)]
-    fn new(tiles: &'a Tiles, sweep: &Sweep, course: Option<&Course>) -> Self {
+    fn new(tiles: &'a Tiles, sweep: &Sweep, leg: Option<&PackedLeg>) -> Self {
         let (ruler, mirror) = (&tiles.ruler, Mirror(sweep.motion.cmplt(0.0)));
         let (min, max) = (ruler.under(sweep.min), ruler.over(sweep.max));
         let (back, front) = (mirror.lesser(min, max), mirror.greater(min, max));
         let motion = sweep.motion.abs() * ruler.tiles_per_unit;
         let first_middle = mirror.lesser(0.5.into(), ruler.last_middle);
-        let ahead = course.and_then(|course| tiles.first_ahead_of(course, mirror, first_middle));
+        let ahead = leg.and_then(|leg| tiles.first_ahead_of(leg, mirror, first_middle));
         let first =
             ahead.unwrap_or_else(|| first_reached(back + motion * sweep.from, first_middle));
         let [first_column, first_row] = floor(first + LIFT);
