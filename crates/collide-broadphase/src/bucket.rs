@@ -20,12 +20,12 @@ pub(crate) const NONE: u32 = u32::MAX;
 
 /// The part of a box that lies in one cell.
 #[derive(Clone, Copy)]
-pub(crate) struct Patch {
+pub(crate) struct CellBox {
     pub low: [i8; 2],
     pub high: [i8; 2],
 }
 
-impl Patch {
+impl CellBox {
     /// The part in a cell that may or may not be the box's first, and its last, on each axis.
     #[inline]
     pub fn cut(self, is_first: [bool; 2], is_last: [bool; 2]) -> Self {
@@ -38,18 +38,18 @@ impl Patch {
 
 /// The two edges of a search on one axis of one cell, once for each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Reach {
+pub(crate) struct SearchRange {
     from: i8x16,
     to: i8x16,
 }
 
-impl Reach {
+impl SearchRange {
     /// From an earlier cell to a later one.
     pub const ACROSS: Self = Self { from: i8x16::splat(EARLIER), to: i8x16::splat(LATER) };
 
     /// On x and on y.
-    #[inline(always)]
-    pub fn of(Patch { low, high }: Patch) -> [Self; 2] {
+    #[inline]
+    pub fn of(CellBox { low, high }: CellBox) -> [Self; 2] {
         [0, 1].map(|axis| Self { from: i8x16::splat(low[axis]), to: i8x16::splat(high[axis]) })
     }
 
@@ -69,9 +69,9 @@ impl Reach {
 
 /// A lane of a bucket.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Seat(u32);
+pub(crate) struct BucketLane(u32);
 
-impl Seat {
+impl BucketLane {
     #[inline]
     pub fn new(bucket: usize, lane: usize) -> Self {
         Self(u32::try_from(16 * bucket + lane).expect("fewer than 2^28 buckets"))
@@ -112,11 +112,16 @@ impl Bucket {
     /// Visits the slots of the boxes that meet `search`. A box and a search that both began in an
     /// earlier cell have already met there, so each box is found once over all its cells.
     #[inline(always)]
-    pub fn for_each_meeting(&self, search: [Reach; 2], except: u32, mut visit: impl FnMut(u32)) {
+    pub fn for_each_meeting(
+        &self,
+        search: [SearchRange; 2],
+        except: u32,
+        mut visit: impl FnMut(u32),
+    ) {
         let missed_on = |axis: usize| {
             let (low, high) =
                 (i8x16::from_array(self.low[axis]), i8x16::from_array(self.high[axis]));
-            let Reach { from, to } = search[axis];
+            let SearchRange { from, to } = search[axis];
             to.saturating_sub(low) | high.saturating_sub(from) | (low & from)
         };
         let mut found = !(missed_on(0) | missed_on(1)).to_bitmask() & ((1 << LANES) - 1);
@@ -156,16 +161,16 @@ impl Bucket {
     }
 
     #[inline]
-    pub fn set(&mut self, lane: usize, slot: u32, patch: Patch) {
+    pub fn set(&mut self, lane: usize, slot: u32, part: CellBox) {
         self.slots[lane] = slot;
         for axis in 0..2 {
-            (self.low[axis][lane], self.high[axis][lane]) = (patch.low[axis], patch.high[axis]);
+            (self.low[axis][lane], self.high[axis][lane]) = (part.low[axis], part.high[axis]);
         }
     }
 
     #[inline]
     pub fn free(&mut self, lane: usize) {
-        self.set(lane, NONE, Patch { low: [0; 2], high: [NOWHERE; 2] });
+        self.set(lane, NONE, CellBox { low: [0; 2], high: [NOWHERE; 2] });
     }
 
     #[inline]

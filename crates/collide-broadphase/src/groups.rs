@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use collide_geometry::check::MAX_MAGNITUDE;
 use collide_geometry::{Bounds, Rect};
 
 use crate::Scope;
@@ -72,6 +73,22 @@ impl Groups {
     #[inline]
     pub fn within(&self, scope: Scope) -> impl Iterator<Item = &Group> {
         self.list.iter().filter(move |group| group.layers & scope.layers != 0)
+    }
+
+    /// The width of the finest cells of those groups.
+    #[inline]
+    pub fn cell_size(&self, scope: Scope) -> f64 {
+        match &self.list[..] {
+            [only] if only.layers & scope.layers != 0 => only.tiers.lattice.cell_size(),
+            _ => self.least_cell_size(scope),
+        }
+    }
+
+    #[inline(never)]
+    fn least_cell_size(&self, scope: Scope) -> f64 {
+        self.within(scope)
+            .map(|group| group.tiers.lattice.cell_size())
+            .fold(MAX_MAGNITUDE, f64::min)
     }
 
     #[inline]

@@ -1,13 +1,15 @@
 //! The boxes, their values, and the tiers that find them.
 
-use collide_geometry::check::MAX_MAGNITUDE;
 use collide_geometry::{Bounds, Rect};
 
-use crate::bucket::Seat;
+use crate::bucket::BucketLane;
 use crate::groups::Groups;
 use crate::prefetch::prefetch;
 use crate::tiers::Tiers;
 use crate::{Scope, Sweep};
+
+/// So many boxes, such as a few tile layers, are quicker to visit than a path is to follow.
+const FEW_BOXES: usize = 4;
 
 /// Where an [`Index`] keeps a box. It is given to another box after this one is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -36,7 +38,7 @@ pub struct Index<T> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Hint {
     /// In its first cell and its last, in the finest tier.
-    seats: [Seat; 2],
+    lanes: [BucketLane; 2],
     neighbour: u32,
 }
 
@@ -101,8 +103,7 @@ impl<T> Index<T> {
     /// The width of the finest cells in `scope`: a search this wide is cheap.
     #[inline]
     pub fn cell_size(&self, scope: Scope) -> f64 {
-        let sizes = self.groups.within(scope).map(|group| group.tiers.lattice.cell_size());
-        sizes.fold(MAX_MAGNITUDE, |least, size| if size < least { size } else { least })
+        self.groups.cell_size(scope)
     }
 
     /// A longer sweep than this is quicker to test against every box than to follow cell by cell.
@@ -166,12 +167,12 @@ impl<T> Index<T> {
     pub fn set_rect(&mut self, Slot(slot): Slot, rect: Rect) {
         let entry = self.entries[slot as usize].as_mut().expect("the slot is taken");
         let (before, now) = (std::mem::replace(&mut entry.0, rect).into(), rect.into());
-        let (group, seats) = (self.groups.of_mut(slot), &mut self.hints[slot as usize].seats);
+        let (group, lanes) = (self.groups.of_mut(slot), &mut self.hints[slot as usize].lanes);
         if !group.tiers.extent.covers(now) {
             group.tiers.extend_to(now);
             self.largest_coordinate = self.largest_coordinate.max(largest_coordinate(now));
         }
-        let has_changed_cells = group.tiers.shift(slot, before, now, seats);
+        let has_changed_cells = group.tiers.shift(slot, before, now, lanes);
         if group.schedule.count_move() || (has_changed_cells && group.is_due()) {
             self.review(slot);
         }
@@ -185,9 +186,9 @@ impl<T> Index<T> {
             self.hints[slot as usize].neighbour = neighbour;
         }
         let coming = slot.saturating_add(2);
-        let Some(&Hint { seats, neighbour }) = self.hints.get(coming as usize) else { return };
+        let Some(&Hint { lanes, neighbour }) = self.hints.get(coming as usize) else { return };
         let Tiers { finest, lattice, .. } = &self.groups.of(slot).tiers;
-        seats.into_iter().for_each(|seat| finest.prefetch(seat));
+        lanes.into_iter().for_each(|at| finest.prefetch(at));
         // A map is mostly added row by row, so the slots on either side are beside it too.
         self.prefetch_entries(neighbour.saturating_sub(1), 4);
         if finest.is_large()
@@ -197,7 +198,7 @@ impl<T> Index<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn prefetch_entries(&self, first: u32, count: usize) {
         if let Some(entries) = self.entries.get(first as usize..first as usize + count) {
             entries.iter().for_each(prefetch);
@@ -256,6 +257,10 @@ impl<T> Index<T> {
         scope: Scope,
         mut visit: impl FnMut(&mut Sweep, Slot, &'a Rect, &'a T),
     ) {
+        if self.entries.len() <= FEW_BOXES {
+            let others = self.iter().filter(|(slot, ..)| slot.0 != scope.except);
+            return others.for_each(|(slot, rect, value)| visit(sweep, slot, rect, value));
+        }
         for group in self.groups.within(scope) {
             group.tiers.for_each_near_path(
                 sweep,

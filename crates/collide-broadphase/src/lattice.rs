@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use collide_geometry::sweep::F64x2;
 use collide_geometry::{Bounds, DVec2};
 
-use crate::bucket::Patch;
+use crate::bucket::CellBox;
 
 /// A cell is `2^STEP_BITS` steps of the lattice wide.
 const STEP_BITS: u32 = 7;
@@ -127,9 +127,9 @@ impl Span {
 
     /// Its edges, each measured within its own cell.
     #[inline]
-    pub fn edges(&self) -> Patch {
+    pub fn edges(&self) -> CellBox {
         let within = |steps: [i64; 2]| steps.map(|step| (step & LAST_STEP) as i8);
-        Patch { low: within(self.low), high: within(self.high) }
+        CellBox { low: within(self.low), high: within(self.high) }
     }
 
     #[inline]
@@ -140,7 +140,7 @@ impl Span {
 
     /// Visits each cell, with the part of this span that lies in it.
     #[inline(always)]
-    pub fn for_each_cell(&self, mut visit: impl FnMut(Cell, Patch)) {
+    pub fn for_each_cell(&self, mut visit: impl FnMut(Cell, CellBox)) {
         let (first, last) = self.cell_range();
         let (edges, mut cell) = (self.edges(), first);
         // One loop rather than two, since each loop's end is a branch that is hard to predict.

@@ -19,7 +19,7 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    #[inline(always)]
+    #[inline]
     pub fn first(&Sweep { from, to, .. }: &Sweep, cell: f64) -> Self {
         Self { from, to: if to - from > cell { from + FIRST * cell } else { to } }
     }

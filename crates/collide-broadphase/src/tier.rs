@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use crate::bucket::{Bucket, NONE, Patch, Reach, Seat};
+use crate::bucket::{Bucket, BucketLane, CellBox, NONE, SearchRange};
 use crate::lattice::{Cell, Span};
 use crate::occupancy::Occupancy;
 use crate::prefetch::prefetch;
@@ -70,7 +70,7 @@ impl Tier {
     #[inline(always)]
     pub fn for_each_near(&self, search: Span, except: u32, visit: &mut dyn FnMut(&[u32])) {
         if search.is_in_one_cell() {
-            let (key, reach) = (key(search.cell_range().0), Reach::of(search.edges()));
+            let (key, reach) = (key(search.cell_range().0), SearchRange::of(search.edges()));
             self.search_cell(
                 key,
                 reach,
@@ -97,7 +97,8 @@ impl Tier {
         if search.cell_count() > self.chains.len().min(FEW) as u64 {
             self.search_widely(search, except, &mut keep);
         } else {
-            let ((first, last), [across, down]) = (search.cell_range(), Reach::of(search.edges()));
+            let ((first, last), [across, down]) =
+                (search.cell_range(), SearchRange::of(search.edges()));
             down.for_each_cell(first[1], last[1], |row, down| {
                 across.for_each_cell(first[0], last[0], |column, across| {
                     self.search_cell(key([column, row]), [across, down], except, &mut keep);
@@ -114,7 +115,7 @@ impl Tier {
         let ((first, last), edges) = (search.cell_range(), search.edges());
         let mut search_cell = |cell: Cell| {
             let is_at = |end: Cell| [cell[0] == end[0], cell[1] == end[1]];
-            let reach = Reach::of(edges.cut(is_at(first), is_at(last)));
+            let reach = SearchRange::of(edges.cut(is_at(first), is_at(last)));
             self.search_cell(key(cell), reach, except, &mut *visit);
         };
         if self.buckets.len() <= FEW || !self.occupancy.for_each_in(first, last, &mut search_cell) {
@@ -125,7 +126,7 @@ impl Tier {
     /// Visits every slot `except` one. Each is found once, in its first cell.
     pub fn for_each(&self, except: u32, mut visit: impl FnMut(u32)) {
         for bucket in &self.buckets {
-            bucket.for_each_meeting([Reach::ACROSS; 2], except, &mut visit);
+            bucket.for_each_meeting([SearchRange::ACROSS; 2], except, &mut visit);
         }
     }
 
@@ -136,7 +137,13 @@ impl Tier {
     }
 
     #[inline(always)]
-    fn search_cell(&self, key: u64, search: [Reach; 2], except: u32, mut visit: impl FnMut(u32)) {
+    fn search_cell(
+        &self,
+        key: u64,
+        search: [SearchRange; 2],
+        except: u32,
+        mut visit: impl FnMut(u32),
+    ) {
         let mut next = self.chains[self.chain_of(key)];
         while let Some(bucket) = self.buckets.get(next as usize) {
             if bucket.key == key {
@@ -147,9 +154,9 @@ impl Tier {
     }
 
     pub fn insert(&mut self, slot: u32, span: Span) {
-        span.for_each_cell(|cell, patch| {
-            let seat = self.make_room(key(cell));
-            self.set(seat, slot, patch);
+        span.for_each_cell(|cell, part| {
+            let at = self.make_room(key(cell));
+            self.set(at, slot, part);
         });
     }
 
@@ -157,29 +164,29 @@ impl Tier {
         span.for_each_cell(|cell, _| self.leave(key(cell), slot));
     }
 
-    /// Moves a box within its only cell. `seats` may be out of date, and is kept up to date.
+    /// Moves a box within its only cell. `lanes` may be out of date, and is kept up to date.
     #[inline(always)]
-    pub fn nudge(&mut self, slot: u32, span: Span, seats: &mut [Seat; 2]) {
-        let (bucket, lane) = (seats[0].bucket(), seats[0].lane());
+    pub fn nudge(&mut self, slot: u32, span: Span, lanes: &mut [BucketLane; 2]) {
+        let (bucket, lane) = (lanes[0].bucket(), lanes[0].lane());
         match self.buckets.get_mut(bucket) {
             Some(bucket) if bucket.holds(lane, slot) => bucket.set(lane, slot, span.edges()),
-            _ => *seats = self.relocate(slot, span, span),
+            _ => *lanes = self.relocate(slot, span, span),
         }
     }
 
-    #[inline(always)]
-    pub fn prefetch(&self, seat: Seat) {
-        self.prefetch_bucket(seat.bucket());
+    #[inline]
+    pub fn prefetch(&self, at: BucketLane) {
+        self.prefetch_bucket(at.bucket());
     }
 
     /// Whether the buckets are too many to stay in a core's own cache.
-    #[inline(always)]
+    #[inline]
     pub fn is_large(&self) -> bool {
         self.buckets.len() > CACHED_BUCKETS
     }
 
     /// Fetches the first bucket for each of two by two cells, from this one on.
-    #[inline(always)]
+    #[inline]
     pub fn prefetch_square(&self, [left, top]: Cell) {
         for cell in [[left, top], [left + 1, top], [left, top + 1], [left + 1, top + 1]] {
             // An empty chain fetches some other bucket, which is quicker than a branch.
@@ -188,7 +195,7 @@ impl Tier {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn prefetch_bucket(&self, place: usize) {
         if let Some(bucket) = self.buckets.get(place) {
             prefetch(bucket);
@@ -196,22 +203,22 @@ impl Tier {
         }
     }
 
-    /// Moves a box, and returns its seats in its first cell and in its last.
-    pub fn relocate(&mut self, slot: u32, old: Span, new: Span) -> [Seat; 2] {
+    /// Moves a box, and returns its lanes in its first cell and in its last.
+    pub fn relocate(&mut self, slot: u32, old: Span, new: Span) -> [BucketLane; 2] {
         if old.is_in_one_cell() && new.is_in_one_cell() && !old.shares_one_cell_with(&new) {
             self.leave(key(old.cell_range().0), slot);
-            let seat = self.make_room(key(new.cell_range().0));
-            self.set(seat, slot, new.edges());
-            return [seat; 2];
+            let at = self.make_room(key(new.cell_range().0));
+            self.set(at, slot, new.edges());
+            return [at; 2];
         }
-        let (mut first, mut last) = (None, Seat::default());
-        new.for_each_cell(|cell, patch| {
+        let (mut first, mut last) = (None, BucketLane::default());
+        new.for_each_cell(|cell, part| {
             last = if old.covers(cell) {
                 self.find(key(cell), slot)
             } else {
                 self.make_room(key(cell))
             };
-            self.set(last, slot, patch);
+            self.set(last, slot, part);
             first.get_or_insert(last);
         });
         old.for_each_cell(|cell, _| {
@@ -222,9 +229,9 @@ impl Tier {
         [first.unwrap_or(last), last]
     }
 
-    #[inline(always)]
-    fn set(&mut self, seat: Seat, slot: u32, patch: Patch) {
-        self.buckets[seat.bucket()].set(seat.lane(), slot, patch);
+    #[inline]
+    fn set(&mut self, at: BucketLane, slot: u32, part: CellBox) {
+        self.buckets[at.bucket()].set(at.lane(), slot, part);
     }
 
     /// Cells of a row have chains side by side, which keeps the table in cache. Rows, and runs of
@@ -245,18 +252,19 @@ impl Tier {
         std::iter::successors(at(self.chains[self.chain_of(key)]), move |(_, last)| at(last.next))
     }
 
-    /// The seat of a slot that is in the cell.
-    fn find(&self, key: u64, slot: u32) -> Seat {
+    /// The lane of a slot that is in the cell.
+    fn find(&self, key: u64, slot: u32) -> BucketLane {
         let mut own = self.chain(key).filter(|(_, bucket)| bucket.key == key);
-        let found = own.find_map(|(place, bucket)| Some(Seat::new(place, bucket.lane_of(slot)?)));
+        let found =
+            own.find_map(|(place, bucket)| Some(BucketLane::new(place, bucket.lane_of(slot)?)));
         found.expect("a box is in every cell that it covers")
     }
 
-    /// A free seat in a cell.
-    fn make_room(&mut self, key: u64) -> Seat {
+    /// A free lane in a cell.
+    fn make_room(&mut self, key: u64) -> BucketLane {
         let (mut room, mut count) = (None, 0);
         for (place, bucket) in self.chain(key).filter(|(_, bucket)| bucket.key == key) {
-            room = room.or(bucket.free_lane().map(|lane| Seat::new(place, lane)));
+            room = room.or(bucket.free_lane().map(|lane| BucketLane::new(place, lane)));
             count += 1;
             if count >= CROWDED && room.is_some() {
                 break;
@@ -266,14 +274,14 @@ impl Tier {
         if count == 0 {
             self.occupancy.insert(cell(key));
         }
-        room.unwrap_or_else(|| Seat::new(self.add_bucket(key), 0))
+        room.unwrap_or_else(|| BucketLane::new(self.add_bucket(key), 0))
     }
 
     fn leave(&mut self, key: u64, slot: u32) {
-        let seat = self.find(key, slot);
-        self.buckets[seat.bucket()].free(seat.lane());
-        if self.buckets[seat.bucket()].is_empty() {
-            self.drop_bucket(seat.bucket());
+        let at = self.find(key, slot);
+        self.buckets[at.bucket()].free(at.lane());
+        if self.buckets[at.bucket()].is_empty() {
+            self.drop_bucket(at.bucket());
         }
     }
 

@@ -2,14 +2,14 @@
 
 use collide_geometry::Bounds;
 
-use crate::bucket::Seat;
+use crate::bucket::BucketLane;
 use crate::lattice::{Lattice, Span, TIER_BITS};
 use crate::strip::Strip;
 use crate::tier::Tier;
 use crate::{Slot, Sweep};
 
 /// Testing this many boxes costs about what one more tier does.
-const MOST_GIANTS: usize = 4;
+const MOST_OVERSIZED: usize = 4;
 /// Before a path of more cells than this is walked, it pays to ask whether anything is near it.
 const LONG_PATH: f64 = 32.0;
 
@@ -21,13 +21,13 @@ pub(crate) struct Tiers {
     pub extent: Bounds,
     coarser: Vec<Tier>,
     /// The first few boxes that are too large for the finest tier. Every search tests them all.
-    giants: Vec<u32>,
+    oversized: Vec<u32>,
 }
 
 impl Tiers {
     pub fn new(lattice: Lattice) -> Self {
-        let (finest, coarser, giants) = (Tier::default(), Vec::new(), Vec::new());
-        Self { lattice, finest, extent: Bounds::EMPTY, coarser, giants }
+        let (finest, coarser, oversized) = (Tier::default(), Vec::new(), Vec::new());
+        Self { lattice, finest, extent: Bounds::EMPTY, coarser, oversized }
     }
 
     pub fn insert(&mut self, slot: u32, bounds: Bounds) {
@@ -38,7 +38,7 @@ impl Tiers {
     fn put_in(&mut self, slot: u32, span: Span) {
         match span.place() {
             (0, span) => self.finest.insert(slot, span),
-            _ if self.giants.len() < MOST_GIANTS => self.giants.push(slot),
+            _ if self.oversized.len() < MOST_OVERSIZED => self.oversized.push(slot),
             (tier, span) => {
                 self.coarser.resize_with(self.coarser.len().max(tier), Tier::default);
                 self.coarser[tier - 1].insert(slot, span);
@@ -53,7 +53,7 @@ impl Tiers {
 
     /// The slots of all the boxes, in order.
     pub fn slots(&self) -> Vec<u32> {
-        let mut slots = self.giants.clone();
+        let mut slots = self.oversized.clone();
         for tier in [&self.finest].into_iter().chain(&self.coarser) {
             tier.for_each(Slot::NONE.0, |slot| slots.push(slot));
         }
@@ -66,9 +66,9 @@ impl Tiers {
     }
 
     fn take_out(&mut self, slot: u32, span: Span) {
-        let giant = self.giants.iter().position(|&giant| giant == slot);
-        match (giant, span.place()) {
-            (Some(giant), _) => _ = self.giants.remove(giant),
+        let place = self.oversized.iter().position(|&other| other == slot);
+        match (place, span.place()) {
+            (Some(place), _) => _ = self.oversized.remove(place),
             (None, (0, span)) => self.finest.remove(slot, span),
             (None, (tier, span)) => self.coarser[tier - 1].remove(slot, span),
         }
@@ -76,20 +76,26 @@ impl Tiers {
 
     /// Moves a box within the extent, and returns whether it may have changed cells.
     #[inline(always)]
-    pub fn shift(&mut self, slot: u32, before: Bounds, now: Bounds, seats: &mut [Seat; 2]) -> bool {
+    pub fn shift(
+        &mut self,
+        slot: u32,
+        before: Bounds,
+        now: Bounds,
+        lanes: &mut [BucketLane; 2],
+    ) -> bool {
         let (old, new) = (self.lattice.span(&before), self.lattice.span(&now));
         let stays = old.shares_one_cell_with(&new);
         if stays {
-            self.finest.nudge(slot, new, seats);
+            self.finest.nudge(slot, new, lanes);
         } else {
-            self.relocate(slot, old, new, seats);
+            self.relocate(slot, old, new, lanes);
         }
         !stays
     }
 
-    fn relocate(&mut self, slot: u32, old: Span, new: Span, seats: &mut [Seat; 2]) {
+    fn relocate(&mut self, slot: u32, old: Span, new: Span, lanes: &mut [BucketLane; 2]) {
         if old.is_small() && new.is_small() {
-            *seats = self.finest.relocate(slot, old, new);
+            *lanes = self.finest.relocate(slot, old, new);
         } else {
             self.take_out(slot, old);
             self.put_in(slot, new);
@@ -99,7 +105,7 @@ impl Tiers {
     /// Visits, once each, the slots `except` one whose boxes may meet `bounds`.
     #[inline(always)]
     pub fn for_each_near(&self, bounds: &Bounds, except: u32, mut visit: impl FnMut(u32)) {
-        for slot in self.giants_except(except) {
+        for slot in self.oversized_except(except) {
             visit(slot);
         }
         let visit = &mut move |slots: &[u32]| slots.iter().for_each(|&slot| visit(slot));
@@ -119,7 +125,7 @@ impl Tiers {
         except: u32,
         mut visit: impl FnMut(&mut Sweep, &[u32]),
     ) {
-        for slot in self.giants_except(except) {
+        for slot in self.oversized_except(except) {
             visit(sweep, &[slot]);
         }
         let (mut tier, mut cell) = (&self.finest, sweep.fraction_for(self.lattice.cell_size()));
@@ -144,8 +150,8 @@ impl Tiers {
         }
     }
 
-    #[inline(always)]
-    fn giants_except(&self, except: u32) -> impl Iterator<Item = u32> {
-        self.giants.iter().copied().filter(move |&slot| slot != except)
+    #[inline]
+    fn oversized_except(&self, except: u32) -> impl Iterator<Item = u32> {
+        self.oversized.iter().copied().filter(move |&slot| slot != except)
     }
 }

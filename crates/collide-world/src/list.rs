@@ -4,6 +4,16 @@ use crate::Error;
 
 collide_geometry::define_list!(8);
 
+impl<T> List<T> {
+    #[inline]
+    pub(crate) fn try_from_exact(items: impl ExactSizeIterator<Item = T>) -> Result<Self, Error> {
+        let mut list = Self::default();
+        list.0.try_reserve_exact(items.len()).map_err(|_| Error::OutOfMemory)?;
+        list.0.extend(items);
+        Ok(list)
+    }
+}
+
 /// A list that a search fills. If memory runs out, it drops the rest and fails at the end.
 pub(crate) struct Collector<T> {
     list: List<T>,
@@ -18,12 +28,6 @@ impl<T> Default for Collector<T> {
 }
 
 impl<T> Collector<T> {
-    #[inline]
-    pub fn with_capacity(capacity: usize) -> Self {
-        let mut list = List::default();
-        Self { has_overflowed: list.0.try_reserve_exact(capacity).is_err(), list }
-    }
-
     #[inline]
     pub fn push(&mut self, item: T) {
         if self.list.len() < self.list.0.capacity() || self.grow() {
@@ -57,6 +61,6 @@ impl<K: Ord + Copy, T> Collector<(K, T)> {
         let List(mut keyed) = self.finish()?;
         keyed.sort_unstable_by_key(|(key, _)| *key);
         keyed.dedup_by_key(|(key, _)| *key);
-        Collector::from_iter(keyed.into_iter().map(|(_, item)| item)).finish()
+        List::try_from_exact(keyed.into_iter().map(|(_, item)| item))
     }
 }

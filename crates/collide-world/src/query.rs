@@ -1,11 +1,13 @@
 //! What lies in an area or at a point.
 
 use collide_geometry::{Bounds, check};
+use smallvec::SmallVec;
 
 use crate::list::Collector;
+use crate::narrow_phase::Collider;
 use crate::search::{Among, Candidate};
 use crate::world::Contents;
-use crate::{DVec2, Error, Item, List, QueryOptions, SubjectRef, World};
+use crate::{DVec2, Error, Id, Item, List, QueryOptions, SubjectRef, World};
 
 impl QueryOptions<'_> {
     #[inline]
@@ -31,13 +33,21 @@ impl<T> World<T> {
     ) -> Result<List<Item>, Error> {
         let area = self.resolve(area.into())?;
         let Candidate { rect, slot, traits, .. } = area.candidate;
-        self.select(rect.into(), options.among().except(slot), |other| {
-            let is_admitted = options.admits(other);
-            match traits.is_box() & other.traits.is_box() {
-                true => is_admitted & rect.overlaps(&other.rect),
-                false => is_admitted && area.overlaps(&self.collider(other)),
-            }
-        })
+        self.select(
+            rect.into(),
+            options.among().except(slot),
+            #[inline(always)]
+            |other| match traits.is_box() & other.traits.is_box() {
+                true => rect.overlaps(&other.rect) && options.admits(&other),
+                false => options.admits(&other) && self.overlaps_shape(&area, other),
+            },
+        )
+    }
+
+    /// Kept out of line, so that the test of two boxes has everything in registers.
+    #[inline(never)]
+    fn overlaps_shape(&self, area: &Collider<'_>, other: Candidate) -> bool {
+        area.overlaps(&self.collider(&other))
     }
 
     /// Another name for [`query_rect`](Self::query_rect).
@@ -58,7 +68,7 @@ impl<T> World<T> {
     ) -> Result<List<Item>, Error> {
         let point = check::point("point", point.into())?;
         self.select(point.into(), options.among(), |other| {
-            options.admits(other) && self.placed(other).contains(point)
+            options.admits(&other) && self.placed(&other).contains(point)
         })
     }
 
@@ -71,31 +81,38 @@ impl<T> World<T> {
         &self,
         bounds: Bounds,
         among: Among,
-        is_wanted: impl Fn(&Candidate) -> bool,
+        is_wanted: impl Fn(Candidate) -> bool,
     ) -> Result<List<Item>, Error> {
-        let (mut ids, mut has_layers) = (Collector::default(), false);
-        self.for_each_entry_near(bounds, among, |slot, rect, entry| {
-            let is_listed = match entry.contents {
-                Contents::Body(traits, _) => {
-                    is_wanted(&Candidate::body(slot, entry.serial, *rect, traits))
+        let (mut ids, mut has_layers) = (SmallVec::<[Id; 128]>::new(), false);
+        self.for_each_entry_near(
+            bounds,
+            among,
+            #[inline(always)]
+            |slot, rect, entry| {
+                let is_listed = match entry.contents {
+                    Contents::Body(traits, _) => {
+                        is_wanted(Candidate::body(slot, entry.serial, *rect, traits))
+                    }
+                    Contents::Tiles(_) => {
+                        has_layers = true;
+                        true
+                    }
+                };
+                if is_listed {
+                    ids.push(entry.id(slot));
                 }
-                Contents::Tiles(_) => {
-                    has_layers = true;
-                    true
-                }
-            };
-            if is_listed {
-                ids.push(entry.id(slot));
-            }
-        });
-        let mut ids = ids.finish()?;
-        self.sort_by_age(&mut ids.0);
+            },
+        );
+        self.sort_by_age(&mut ids);
+        if !has_layers {
+            return List::try_from_exact(ids.iter().map(|&id| id.into()));
+        }
 
-        let mut items = Collector::with_capacity(ids.len());
+        let mut items = Collector::default();
         for &id in &ids {
-            if has_layers && let Ok((serial, tiles)) = self.find_layer(id) {
+            if let Ok((serial, tiles)) = self.find_layer(id) {
                 tiles.for_each_near(id.slot(), serial, bounds, &mut |tile| {
-                    if is_wanted(&tile) {
+                    if is_wanted(tile) {
                         items.push(tile.item());
                     }
                 });

@@ -110,10 +110,10 @@ pub(crate) fn rounding_margin(coordinate: f64) -> f64 {
     one_in_two_to_the(48) * coordinate + 1e-300
 }
 
-/// A margin for searches within `bounds` that is wider than any skin, and costs next to nothing.
+/// A margin for searches within `coordinate` of 0 that is wider than any skin, and costs next to nothing.
 #[inline]
-fn flush_margin(stride: f64, bounds: Bounds) -> f64 {
-    stride / 256.0 + 2.0 * rounding_margin(bounds.largest_coordinate())
+pub(crate) fn flush_margin(stride: f64, coordinate: f64) -> f64 {
+    stride / 256.0 + 2.0 * rounding_margin(coordinate)
 }
 
 impl<T> World<T> {
@@ -137,13 +137,14 @@ impl<T> World<T> {
 
     /// `bounds`, with a margin that takes in all that is flush with it.
     pub(crate) fn with_flush_margin(&self, bounds: Bounds, among: Among) -> Bounds {
-        bounds.grown(flush_margin(self.stride_among(among), bounds))
+        bounds.grown(flush_margin(self.stride_among(among), bounds.largest_coordinate()))
     }
 
     /// The way of `start` along `motion`, with such a margin.
     #[inline]
     pub(crate) fn sweep(&self, start: Bounds, motion: DVec2, among: Among) -> Sweep {
-        let margin = flush_margin(self.stride_among(among), start.union(start.moved(motion)));
+        let coordinate = start.union(start.moved(motion)).largest_coordinate();
+        let margin = flush_margin(self.stride_among(among), coordinate);
         Sweep::new(start.grown(margin), motion)
     }
 

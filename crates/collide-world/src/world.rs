@@ -208,7 +208,7 @@ impl<T> World<T> {
         Some(Candidate::body(id.slot(), entry.serial, rect, traits)).filter(|body| body.id() == id)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn last_touched(&self, slot: Slot) -> Faces {
         match self.index.get(slot) {
             Some((_, Entry { contents: Contents::Body(_, touched), .. })) => *touched,
@@ -216,7 +216,7 @@ impl<T> World<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn note_touched(&mut self, slot: Slot, faces: Faces) {
         if let Some(Entry { contents: Contents::Body(_, touched), .. }) = self.index.value_mut(slot)
         {

@@ -3,12 +3,12 @@
 mod seams;
 
 use collide_broadphase::Sweep;
-use collide_geometry::check;
-use collide_geometry::sweep::Ray as Segment;
+use collide_geometry::sweep::{F64x2, Ray as Segment};
+use collide_geometry::{Bounds, check};
 
 use self::seams::Seams;
 use crate::item::Order;
-use crate::search::{Candidate, Window};
+use crate::search::{Candidate, Window, flush_margin};
 use crate::{DVec2, Error, Item, List, QueryOptions, World};
 
 /// Where a ray enters a body or a tile.
@@ -58,9 +58,6 @@ impl<Start: Into<DVec2>, End: Into<DVec2>> From<(Start, End)> for Ray {
     }
 }
 
-/// The bits of a fraction, which sort as it does, and then the order of adding.
-type Nearness = (u64, Order);
-
 impl<T> World<T> {
     /// All that a segment hits, sensors included: the nearest first, then in the order of adding.
     ///
@@ -74,7 +71,7 @@ impl<T> World<T> {
         options: QueryOptions<'_>,
     ) -> Result<List<RayHit>, Error> {
         let ray = checked_ray(start.into(), end.into())?;
-        let sweep = self.sweep(ray.start.into(), ray.motion(), options.among());
+        let sweep = ray_sweep(&ray, self.stride_among(options.among()));
         self.hits_along(ray, sweep, options, |_| true)
     }
 
@@ -126,30 +123,38 @@ impl<T> World<T> {
         let is_solid = |other: &Candidate| {
             !other.traits.sensor && !except.is_some_and(|item| other.is_in(&item))
         };
-        let (mut sweep, stride) =
-            (self.sweep(ray.start.into(), ray.motion(), among), self.stride_among(among));
-        sweep.to = 0.0;
+        let stride = self.stride_among(among);
+        let mut sweep = Sweep { to: 0.0, ..ray_sweep(&ray, stride) };
         while sweep.to < 1.0 {
             Window { from: sweep.from, to: sweep.to } = self.window(sweep.to, &sweep, stride);
-            let (mut first, mut is_close_call) = (None::<(Nearness, RayHit)>, false);
-            self.for_each_along(&mut sweep, among, |sweep, other| {
-                if !(is_solid(&other) && options.admits(&other)) {
-                    return;
-                }
-                match self.clean_hit(&ray, &other) {
-                    Ok(Some(hit)) => {
-                        let nearness = (hit.fraction.to_bits(), other.order);
-                        if first.is_none_or(|(least, _)| nearness < least) {
-                            (first, sweep.to) = (Some((nearness, hit)), sweep.to.min(hit.fraction));
-                        }
+            let (mut first, mut is_close_call) = (None::<(RayHit, Order)>, false);
+            self.for_each_along(
+                &mut sweep,
+                among,
+                #[inline(always)]
+                |sweep, other| {
+                    if !(is_solid(&other) && options.admits(&other)) {
+                        return;
                     }
-                    Ok(None) => {}
-                    Err(CloseCall) => is_close_call = true,
-                }
-            });
+                    let is_plain = other.traits.is_box() & !other.traits.one_way;
+                    let hit = match ray.clean_entry(&other.rect).filter(|_| is_plain) {
+                        Some(crossing) => seams::hit_at(&other, &crossing),
+                        None => match self.lone_hit(&ray, other) {
+                            Ok(Some(hit)) => hit,
+                            Ok(None) => return,
+                            Err(CloseCall) => return is_close_call = true,
+                        },
+                    };
+                    let rank = (hit.fraction, other.order);
+                    if first.as_ref().is_none_or(|(first, order)| rank < (first.fraction, *order)) {
+                        first = Some((hit, other.order));
+                        sweep.to = F64x2::from(hit.fraction).min(sweep.to).x();
+                    }
+                },
+            );
             let first = match is_close_call {
                 true => self.hits_along(ray, sweep, options, is_solid)?.first().copied(),
-                false => first.map(|(_, hit)| hit),
+                false => first.map(|(hit, _)| hit),
             };
             if first.is_some_and(|hit| hit.fraction <= sweep.to) {
                 return Ok(first);
@@ -158,16 +163,10 @@ impl<T> World<T> {
         Ok(None)
     }
 
-    /// The hit on a body or a tile, if that does not depend on its neighbours.
-    #[inline]
-    fn clean_hit(&self, ray: &Segment, other: &Candidate) -> Result<Option<RayHit>, CloseCall> {
-        if other.traits.is_box()
-            && !other.traits.one_way
-            && let Some(crossing) = ray.clean_entry(&other.rect)
-        {
-            return Ok(Some(seams::hit_at(other, &crossing)));
-        }
-        seams::lone_hit(ray, &self.collider(other))
+    /// The hit on a body or a tile, unless its neighbours have a say in it.
+    #[inline(never)]
+    fn lone_hit(&self, ray: &Segment, other: Candidate) -> Result<Option<RayHit>, CloseCall> {
+        seams::lone_hit(ray, &self.collider(&other))
     }
 
     /// The hits on all that is wanted of what `sweep` meets.
@@ -191,6 +190,13 @@ impl<T> World<T> {
 
 /// The ray meets a corner or runs along an edge, where the neighbours decide what it hits.
 struct CloseCall;
+
+/// The region to search for a ray, which takes in all that is flush with it.
+#[inline]
+fn ray_sweep(ray: &Segment, stride: f64) -> Sweep {
+    let coordinate = F64x2::from(ray.start).abs().max(F64x2::from(ray.end).abs()).max_element();
+    Sweep::new(Bounds::from(ray.start).grown(flush_margin(stride, coordinate)), ray.motion())
+}
 
 #[inline]
 fn checked_ray(start: DVec2, end: DVec2) -> Result<Segment, Error> {

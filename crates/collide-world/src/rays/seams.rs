@@ -191,7 +191,6 @@ impl Flanks {
 }
 
 /// The hit on one body or tile, unless its neighbours have a say in it.
-#[inline(never)]
 pub(super) fn lone_hit(ray: &Ray, other: &Collider<'_>) -> Result<Option<RayHit>, CloseCall> {
     let candidate = &other.candidate;
     if candidate.traits.is_box() {

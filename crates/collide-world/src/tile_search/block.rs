@@ -5,7 +5,7 @@ use collide_geometry::Bounds;
 use wide::bytemuck::cast;
 use wide::i8x16;
 
-use super::ruler::{LIFT, floor};
+use super::ruler::{ROUNDER, floor};
 use crate::item::Order;
 use crate::search::Candidate;
 use crate::tile_store::Tiles;
@@ -32,9 +32,9 @@ impl Tiles {
         bounds: Bounds,
         visit: &mut impl FnMut(Candidate),
     ) {
-        let [left, top] = floor(self.ruler.under(bounds.min.into()).max(0.0) + LIFT);
+        let [left, top] = floor(self.ruler.under(bounds.min.into()).max(0.0) + ROUNDER);
         let [right, bottom] =
-            floor(self.ruler.over(bounds.max.into()).min(self.ruler.last_middle) + LIFT);
+            floor(self.ruler.over(bounds.max.into()).min(self.ruler.last_middle) + ROUNDER);
         let block = Block { left, top, right, bottom };
         let Some((values, mut occupied)) = self.small_block(block) else {
             return self.for_each_in(slot, serial, block, visit);

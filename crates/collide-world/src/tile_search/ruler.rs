@@ -7,18 +7,18 @@ use crate::{DVec2, TileLayer};
 
 /// Smaller tiles would overflow the scale. A search near them takes in the whole layer.
 const SMALLEST_TILE: f64 = 1e-200;
-/// A margin, in tiles, for the bits that [`LIFT`] drops.
+/// A margin, in tiles, for the bits that [`ROUNDER`] drops.
 const SLACK: f64 = one_in_two_to_the(16);
 
 /// Added to a number of tiles, it leaves 20 bits of fraction, and the whole number above them.
-pub(super) const LIFT: f64 = (3_u64 << 31) as f64;
+pub(super) const ROUNDER: f64 = (3_u64 << 31) as f64;
 
-/// Rounds down two [lifted](LIFT) numbers, much faster than `as` does. Those beyond 2^31 stay
+/// Rounds down two numbers to which [`ROUNDER`] was added, much faster than `as` does. Those beyond 2^31 stay
 /// beyond it, so they can be clamped afterwards.
-#[inline(always)]
-pub(super) fn floor(lifted: F64x2) -> [i64; 2] {
+#[inline]
+pub(super) fn floor(shifted: F64x2) -> [i64; 2] {
     let whole = |number: f64| number.to_bits() as i64 >> 20;
-    [lifted.x(), lifted.y()].map(|number| whole(number) - whole(LIFT))
+    [shifted.x(), shifted.y()].map(|number| whole(number) - whole(ROUNDER))
 }
 
 #[derive(Clone, Debug)]
@@ -44,13 +44,13 @@ impl Ruler {
     }
 
     /// A point in tiles, but a little too low.
-    #[inline(always)]
+    #[inline]
     pub(super) fn under(&self, point: F64x2) -> F64x2 {
         (point - self.origins.0) * self.tiles_per_unit
     }
 
     /// A point in tiles, but a little too high.
-    #[inline(always)]
+    #[inline]
     pub(super) fn over(&self, point: F64x2) -> F64x2 {
         (point - self.origins.1) * self.tiles_per_unit
     }

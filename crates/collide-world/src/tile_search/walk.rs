@@ -1,4 +1,4 @@
-//! The tiles along a path.
+//! The tiles along a path, by a DDA that steps from row to row and reads a run of cells in each.
 //!
 //! An axis on which the path goes backwards is mirrored, so that the walk always heads for larger
 //! columns and rows. There, cell `n` becomes `-1 - n`, which is `n` with its bits flipped.
@@ -6,13 +6,14 @@
 use collide_broadphase::{Slot, Sweep};
 use collide_geometry::sweep::{F64x2, Mask2, PackedLeg};
 
-use super::ruler::{LIFT, floor};
+use super::ruler::{ROUNDER, floor};
 use crate::DVec2;
 use crate::item::Order;
 use crate::search::Candidate;
 use crate::tile_store::Tiles;
 
-/// Times any margin it is beyond any layer, and times any lag it is not NaN.
+/// The slope of a level path. It is finite, so that multiplying it by 0 gives no NaN, and so steep
+/// that the least margin of a search still reaches across the whole layer.
 const STEEPEST: f64 = 1e270;
 /// The bits of one cell in a word, of two, and so on.
 const CELLS_IN_A_WORD: [u64; 8] =
@@ -71,19 +72,19 @@ struct Mirror(Mask2);
 
 impl Mirror {
     /// The lesser end of a range, once it is mirrored.
-    #[inline(always)]
+    #[inline]
     fn lesser(self, low: F64x2, high: F64x2) -> F64x2 {
         self.0.select(-high, low)
     }
 
-    #[inline(always)]
+    #[inline]
     fn greater(self, low: F64x2, high: F64x2) -> F64x2 {
         self.0.select(-low, high)
     }
 }
 
 /// A whole number may give the one below it, which the margin around a search allows for.
-#[inline(always)]
+#[inline]
 fn round_down(numbers: F64x2) -> F64x2 {
     const NO_FRACTION: f64 = (3_u64 << 51) as f64;
     numbers - 0.5 + NO_FRACTION - NO_FRACTION
@@ -109,11 +110,11 @@ struct Walk<'a> {
     front: F64x2,
     motion: F64x2,
     last_middle: F64x2,
-    /// The rows that the box goes until it enters `row`, and until it leaves it.
-    lags: F64x2,
-    /// Columns for each row.
+    /// How many rows the box travels until it enters `row`, and until it leaves it.
+    rows_to_go: F64x2,
+    /// How many columns the box travels for each row.
     slope: F64x2,
-    /// The box's trailing side and its leading one at the start, lifted.
+    /// The box's trailing side and its leading one at the start, with [`ROUNDER`] added.
     sides: F64x2,
 }
 
@@ -128,7 +129,7 @@ impl<'a> Walk<'a> {
         let ahead = leg.and_then(|leg| tiles.first_ahead_of(leg, mirror, first_middle));
         let first =
             ahead.unwrap_or_else(|| first_reached(back + motion * sweep.from, first_middle));
-        let [first_column, first_row] = floor(first + LIFT);
+        let [first_column, first_row] = floor(first + ROUNDER);
         let mut walk = Self {
             tiles,
             flip: mirror.0.to_array().map(|is_mirrored| -i64::from(is_mirrored)),
@@ -138,35 +139,36 @@ impl<'a> Walk<'a> {
             front,
             motion,
             last_middle: mirror.greater(0.5.into(), ruler.last_middle),
-            lags: F64x2::from(first.y()) - DVec2::new(front.y() + 1.0, back.y()),
+            rows_to_go: F64x2::from(first.y()) - DVec2::new(front.y() + 1.0, back.y()),
             slope: F64x2::from(motion.x() * motion.recip().y()).min(STEEPEST),
-            sides: F64x2::from(DVec2::new(back.x(), front.x())) + LIFT,
+            sides: F64x2::from(DVec2::new(back.x(), front.x())) + ROUNDER,
         };
         walk.end_at(sweep.to);
         walk
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_at(&mut self, fraction: f64) {
-        self.last = floor((self.front + self.motion * fraction).min(self.last_middle) + LIFT);
+        self.last = floor((self.front + self.motion * fraction).min(self.last_middle) + ROUNDER);
     }
 
     /// Goes on to the next row that may have a tile in the way, and gives the box's columns there.
     #[inline(always)]
     fn next_run(&mut self) -> Option<[i64; 2]> {
         while self.row < self.last[1] {
-            (self.row, self.lags) = (self.row + 1, self.lags + 1.0);
-            let [from, to] = floor(self.lags * self.slope + self.sides);
+            (self.row, self.rows_to_go) = (self.row + 1, self.rows_to_go + 1.0);
+            let [from, to] = floor(self.rows_to_go * self.slope + self.sides);
             let run = [from.max(self.first_column), to.min(self.last[0])];
-            if !self.is_empty_at_a_glance(run) {
+            if !self.is_short_and_empty(run) {
                 return Some(run);
             }
         }
         None
     }
 
+    /// Whether a run of up to eight cells holds no tile, which one read of a word tells.
     #[inline(always)]
-    fn is_empty_at_a_glance(&self, [from, to]: [i64; 2]) -> bool {
+    fn is_short_and_empty(&self, [from, to]: [i64; 2]) -> bool {
         let left = self.real_column(from + ((to - from) & self.flip[0]));
         let first = (self.real_row() * self.tiles.layer.columns as u32).wrapping_add(left) as usize;
         let word = self.tiles.layer.cells.get(first..first + 8).and_then(<[u8]>::first_chunk);
@@ -176,12 +178,12 @@ impl<'a> Walk<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn real_row(&self) -> u32 {
         (self.row ^ self.flip[1]) as u32
     }
 
-    #[inline(always)]
+    #[inline]
     fn real_column(&self, column: i64) -> u32 {
         (column ^ self.flip[0]) as u32
     }
