@@ -92,7 +92,11 @@ impl Seams {
             }
         }
         self.meetings.push(meeting);
-        if let Some(Graze { on_left, from, to }) = self.ray.flank(&rect, &crossing) {
+        let is_corner = matches!(crossing.passage, Passage::Corner);
+        if let Some(Graze { on_left, from, to }) = self.ray.flank(&rect, &crossing)
+            // A box must not hide its own face.
+            && !(is_corner && on_left == meeting.needed.on_left)
+        {
             self.flanks.push(Flank { side: side(on_left, false), from, to });
             if hit.overlaps {
                 self.flanks.push(Flank { side: side(on_left, true), from, to });

@@ -1,6 +1,6 @@
 //! The nearest clear position.
 
-use collide_world::{Body, Rect, World};
+use collide_world::{Body, PushOutOptions, Rect, TileLayer, World};
 use fastrand::Rng;
 
 use crate::support::{at, put, rect};
@@ -40,4 +40,26 @@ fn agrees_with_trying_every_whole_position() {
         refusals += usize::from(found.is_none());
     }
     assert!((50..1000).contains(&refusals));
+}
+
+#[test]
+fn options_choose_the_obstacles_and_how_far_to_look() {
+    let mut world = World::new();
+    let block = [put(&mut world, Body::new(rect(16, 16, 16, 16)).layer(2)).into()];
+    let (stuck, options) = (rect(21, 18, 4, 4), PushOutOptions::new());
+    let with = |options| world.push_out_with(stuck, options).unwrap();
+    assert_eq!([options, options.max_distance(5.9)].map(with), [None; 2]);
+    assert_eq!([6.0, 1e15].map(|most| with(options.max_distance(most))), [Some(at(21, 12)); 2]);
+    assert_eq!([options.mask(1), options.ignore(&block)].map(with), [Some(stuck.pos()); 2]);
+    assert!(world.push_out_with(stuck, options.max_distance(-1.0)).is_err());
+}
+
+#[test]
+fn a_large_box_finds_the_one_hole_among_small_tiles() {
+    let hole =
+        |cell: usize| (130..210).contains(&(cell / 256)) && (40..120).contains(&(cell % 256));
+    let cells: Vec<u8> = (0..256 * 256).map(|cell| u8::from(!hole(cell))).collect();
+    let mut world = World::new();
+    world.add_tiles(TileLayer::new(256, 256, cells, [1.0; 2]), ()).unwrap();
+    assert_eq!(world.push_out(rect(88, 88, 80, 80)), Ok(Some(at(40, 130))));
 }

@@ -135,3 +135,30 @@ fn agrees_with_clipping_against_every_box() {
     }
     assert!(hit_count > 500);
 }
+
+#[test]
+fn a_ray_that_lands_on_a_rounded_seam_gets_the_floor_s_normal() {
+    let world = world_of((0..140).map(|column| rect(f64::from(column) * 0.1, 1, 0.1, 0.1)));
+    for column in (20..120).map(f64::from) {
+        for seam in [column * 0.1, column / 10.0, (column - 1.0) * 0.1 + 0.1] {
+            for lean in [0.0, 1e-15, 1e-13, 1e-9, 1e-6, 0.1, 0.3, 1.0, 50.0] {
+                for lean in [lean, -lean] {
+                    let (point, normal) =
+                        place(&world, at(seam - lean, 0), at(seam + lean, 2)).unwrap();
+                    assert!(
+                        normal == at(0, -1) && (point.y - 1.0).abs() < 1e-9,
+                        "{seam} {lean}: {point}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ray_along_the_edge_of_a_large_stack_misses_it_until_there_is_a_seam() {
+    let mut world = world_of((0..30_000).map(|n| rect(f64::from(n) * 1e-5, 0, 4, 4)));
+    assert_eq!(cast(&world, at(-10, 0), at(10, 0)), None);
+    put(&mut world, rect(2, -1, 1, 1));
+    assert_eq!(place(&world, at(-10, 0), at(10, 0)), Some((at(2, 0), at(-1, 0))));
+}

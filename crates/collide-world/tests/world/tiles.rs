@@ -119,3 +119,41 @@ fn a_path_from_far_away_finds_the_one_tile_of_a_layer_of_any_scale() {
         }
     }
 }
+
+#[test]
+fn a_tile_that_was_replaced_is_no_longer_in_the_world() {
+    let mut world = World::new();
+    let layer = TileLayer::new(1, 1, [1], [16.0; 2]).kinds([1, 2].map(|n| (n, TileKind::SENSOR)));
+    let layer = world.add_tiles(layer, ()).unwrap();
+    let (coin, cell) =
+        (world.query_point([1.0; 2], QueryOptions::new()).unwrap()[0], Item::tile(layer, 0, 0));
+    for (value, expected) in [(1, [true, true]), (2, [false, true]), (0, [false, false])] {
+        world.set_tile(layer, 0, 0, value).unwrap();
+        assert_eq!([coin, cell].map(|item| world.contains_item(item)), expected);
+    }
+}
+
+#[test]
+fn a_block_is_written_whole_or_not_at_all() {
+    let mut world = World::new();
+    let layer = world.add_tiles(TileLayer::new(2, 3, [0; 6], [16.0; 2]), ()).unwrap();
+    assert!(world.set_tiles(layer, 0..1, 0..2, &[1, 9]).is_err());
+    assert!(world.set_tiles(layer, 0..1, 0..2, &[1]).is_err());
+    assert!(world.set_tiles(layer, 0..1, 2..4, &[1, 1]).is_err());
+    world.set_tiles(layer, 0..2, 1..3, &[1, 0, 1, 1]).unwrap();
+    assert_eq!(world.tiles(layer).unwrap().cells, [0, 1, 0, 0, 1, 1]);
+}
+
+#[test]
+fn a_cell_holds_its_own_low_corner_however_that_was_rounded() {
+    let mut world = World::new();
+    let layer = TileLayer::new(1, 300, [1; 300], [0.1; 2]).origin([-0.7, 0.0]);
+    let id = world.add_tiles(layer.clone(), ()).unwrap();
+    for column in 0..300 {
+        let corner = world.position(Item::tile(id, 0, column)).unwrap();
+        assert_eq!(layer.cell_at(corner), Some((0, column)));
+        let before = layer.cell_at(corner - DVec2::X * 1e-14);
+        assert_eq!(before, column.checked_sub(1).map(|column| (0, column)));
+    }
+    assert_eq!([[0.0, 0.1], [f64::NAN, 0.0]].map(|point| layer.cell_at(point)), [None; 2]);
+}
