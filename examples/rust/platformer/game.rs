@@ -1,24 +1,20 @@
 //! The game: a hero, bullets, lifts, crushers and coins. The world does all the colliding.
 
 use collide_world::{
-    Body, DVec2, Error, EventKind, Id, MoveOptions, Moved, QueryOptions, Rect, Response, TileKind,
-    TileLayer, World, WorldOptions,
+    Body, DVec2, Error, EventKind, Id, MoveOptions, Moved, Rect, Response, WalkOptions, World,
 };
 
-use crate::level::{COIN, CRUSHER, LEDGE, LIFT, Level, WALL};
+use crate::stage::{HERO_SIZE, Machine, PROPS, Stage, WALLS, is_in_a_wall};
 
-pub const TILE: f64 = 16.0;
-const HERO_SIZE: DVec2 = DVec2::new(12.0, 14.0);
 const RUN: f64 = 2.0;
 const JUMP: f64 = 7.0;
 const GRAVITY: f64 = 0.45;
 const FASTEST_FALL: f64 = 9.0;
+/// The highest stair that the hero walks up, and stays on the ground down.
+const STEP: f64 = 5.0;
 const BULLET_VELOCITY: DVec2 = DVec2::new(45.0, -11.0);
 const BULLET_FRAMES: u32 = 90;
-
-// Layers.
-const WALLS: u32 = 1;
-const PROPS: u32 = 2;
+/// The layer of the hero and the bullets.
 const CAST: u32 = 4;
 
 /// The keys that are held in one frame.
@@ -35,6 +31,7 @@ pub struct Keys {
 pub struct Score {
     pub moves: usize,
     pub floors: usize,
+    pub slopes: usize,
     pub ceilings: usize,
     pub walls: usize,
     pub bounces: usize,
@@ -42,14 +39,6 @@ pub struct Score {
     pub frames_carried: usize,
     pub crushed: usize,
     pub fell_out: usize,
-}
-
-/// A solid that swings between two places.
-struct Machine {
-    id: Id,
-    home: DVec2,
-    swing: DVec2,
-    period: u32,
 }
 
 struct Bullet {
@@ -71,43 +60,12 @@ pub struct Game {
     frame: u32,
 }
 
-fn corner((column, row): (usize, usize)) -> DVec2 {
-    TILE * DVec2::new(column as f64, row as f64)
-}
-
 impl Game {
-    pub fn new(level: &Level) -> Result<Self, Error> {
-        let mut world = World::with_options(WorldOptions::default().events(true))?;
-        let kinds = [
-            (WALL, TileKind::SOLID.layer(WALLS)),
-            (LEDGE, TileKind::ONE_WAY.layer(PROPS)),
-            (COIN, TileKind::SENSOR.layer(PROPS)),
-        ];
-        let is_tile = |mark: u8| kinds.iter().any(|kind| kind.0 == mark);
-        let cells: Vec<u8> = level.marks.iter().map(|&m| if is_tile(m) { m } else { 0 }).collect();
-        let layer = TileLayer::new(level.rows(), level.columns, cells, [TILE, TILE]);
-        world.add_tiles(layer.kinds(kinds), ())?;
-
-        let slab = |place, size| Body::new(Rect::from_pos_size(corner(place), size)).layer(PROPS);
-        let lifts = level.places(LIFT).map(|place| {
-            (slab(place, [3.0 * TILE, 4.0]).one_way(), DVec2::new(0.0, 5.5 * TILE), 260)
-        });
-        let crushers = level
-            .places(CRUSHER)
-            .map(|place| (slab(place, [2.0 * TILE, 2.0 * TILE]), DVec2::new(0.0, 4.0 * TILE), 110));
-        let mut machines = Vec::new();
-        for (body, swing, period) in lifts.chain(crushers) {
-            machines.push(Machine {
-                id: world.add(body, ())?,
-                home: body.rect.pos(),
-                swing,
-                period,
-            });
-        }
-
-        let start = Rect::from_pos_size(corner(level.start()) + 2.0, HERO_SIZE);
+    pub fn new(stage: Stage) -> Result<Self, Error> {
+        let Stage { mut world, machines, start, extent } = stage;
+        let start = Rect::from_pos_size(start, HERO_SIZE);
         let hero = world.add(Body::new(start).actor().layer(CAST).mask(WALLS | PROPS), ())?;
-        let (score, bullets, bottom) = (Score::default(), Vec::new(), TILE * level.rows() as f64);
+        let (score, bullets, bottom) = (Score::default(), Vec::new(), extent.end().y);
         let (fall, on_floor, frame) = (0.0, false, 0);
         Ok(Self { world, score, hero, start, fall, on_floor, machines, bullets, bottom, frame })
     }
@@ -121,10 +79,14 @@ impl Game {
 
         let events: Vec<_> = self.world.drain_events()?.collect();
         for event in events.iter().filter(|event| event.kind == EventKind::Enter) {
-            if let Some(cell) = event.sensor.cell {
-                self.world.set_tile(event.sensor.id, cell.row, cell.column, 0)?;
-                self.score.coins += 1;
+            match event.sensor.cell {
+                Some(cell) => self.world.set_tile(event.sensor.id, cell.row, cell.column, 0)?,
+                None if self.world.contains(event.sensor.id) => {
+                    self.world.remove(event.sensor.id)?
+                }
+                None => continue,
             }
+            self.score.coins += 1;
         }
         Ok(moved)
     }
@@ -132,8 +94,9 @@ impl Game {
     /// The hero or a bullet that overlaps a wall, which should never be.
     pub fn anyone_in_a_wall(&self) -> Result<Option<Rect>, Error> {
         for id in self.bullets.iter().map(|bullet| bullet.id).chain([self.hero]) {
-            if !self.world.query_rect(id, QueryOptions::default().mask(WALLS))?.is_empty() {
-                return self.world.rect(id).map(Some);
+            let rect = self.world.rect(id)?;
+            if is_in_a_wall(&self.world, rect)? {
+                return Ok(Some(rect));
             }
         }
         Ok(None)
@@ -158,7 +121,8 @@ impl Game {
         self.fall = if keys.jump && self.on_floor { -JUMP } else { self.fall + GRAVITY };
         self.fall = self.fall.min(FASTEST_FALL);
         let target = self.world.rect(self.hero)?.pos() + DVec2::new(keys.run * RUN, self.fall);
-        let options = MoveOptions::default().drop_through(keys.down);
+        let options =
+            MoveOptions::default().walking(WalkOptions::new().step(STEP)).drop_through(keys.down);
         let moved = self.world.move_to_as(self.hero, target, options, Response::Slide)?;
 
         self.on_floor = moved.on_floor;
@@ -171,6 +135,7 @@ impl Game {
         }
         self.score.moves += 1;
         self.score.floors += usize::from(moved.on_floor);
+        self.score.slopes += usize::from(moved.floor_normal.is_some_and(|normal| normal.x != 0.0));
         self.score.ceilings += usize::from(moved.on_ceiling);
         self.score.walls += usize::from(moved.on_wall);
         Ok(moved)
@@ -191,7 +156,9 @@ impl Game {
             let moved =
                 self.world.move_to_as(*id, target, MoveOptions::default(), Response::Bounce)?;
             for hit in moved.collisions().iter().filter(|hit| hit.ends_leg) {
-                *velocity = velocity.reflect(hit.normal);
+                if velocity.dot(hit.normal) < 0.0 {
+                    *velocity = velocity.reflect(hit.normal);
+                }
                 self.score.bounces += 1;
             }
             self.score.moves += 1;
