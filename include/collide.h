@@ -1975,6 +1975,24 @@ typedef struct collide_ray_hit {
 } collide_ray_hit;
 
 /**
+ * Many rays, as arrays with an entry for each.
+ */
+typedef struct collide_rays {
+    uint32_t struct_size;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved;
+    size_t count;
+    const struct collide_vec2 *starts;
+    const struct collide_vec2 *ends;
+    /**
+     * An item that each ray leaves out, such as its caster, where the id is not 0. May be NULL.
+     */
+    const struct collide_item *ignore;
+} collide_rays;
+
+/**
  * What a shape was made from.
  */
 typedef struct collide_shape_view {
@@ -3843,6 +3861,21 @@ collide_status collide_world_raycast(const struct collide_world *world,
                                      const struct collide_ray_hit **hit);
 
 /**
+ * Fills a `collide_rays` of `size` bytes with the defaults.
+ */
+collide_status collide_rays_init(struct collide_rays *rays, size_t size);
+
+/**
+ * A `collide_world_raycast` for each ray, as a list of `collide_ray_hit`. A miss has the id 0, the
+ * fraction 1, and the ray's end as its point.
+ */
+collide_status collide_world_raycast_many(const struct collide_world *world,
+                                          const struct collide_rays *rays,
+                                          const struct collide_query_options *options,
+                                          struct collide_result *result,
+                                          struct collide_span *hits);
+
+/**
  * Saves the bodies, their order, the tiles and the unread events. A tile layer is shared until one
  * of its cells is written. Free the snapshot with `collide_snapshot_free`.
  */
@@ -3969,6 +4002,30 @@ collide_status collide_world_move_solid(struct collide_world *world,
                                         struct collide_vec2 target,
                                         struct collide_result *result,
                                         const struct collide_moved_solid **moved);
+
+/**
+ * As `collide_world_move_solid`, where `response`, `by_layer` or `filter` of the options say what
+ * stops the actors that it moves. Any other option is refused.
+ */
+collide_status collide_world_move_solid_with(struct collide_world *world,
+                                             uint64_t id,
+                                             struct collide_vec2 target,
+                                             const struct collide_move_options *options,
+                                             struct collide_result *result,
+                                             const struct collide_moved_solid **moved);
+
+/**
+ * Moves `count` bodies and tile layers by one step as one solid, so that a rider on several is
+ * carried once. It carries sideways or down only an actor whose floor is among them, and lifts any
+ * that stands on one. The options are as for `collide_world_move_solid_with`.
+ */
+collide_status collide_world_move_solids(struct collide_world *world,
+                                         const uint64_t *ids,
+                                         size_t count,
+                                         struct collide_vec2 by,
+                                         const struct collide_move_options *options,
+                                         struct collide_result *result,
+                                         const struct collide_moved_solid **moved);
 
 /**
  * Fills a `collide_tile_kind` of `size` bytes with the defaults.

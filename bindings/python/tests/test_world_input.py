@@ -90,7 +90,7 @@ BAD_TYPES = {
     "world.move_many([hero], [('1', '0')])": "targets",
     "world.move_many([hero], [(1, 0)], print)": "filter",
     "world.add_response('mine', 'slide')": "function",
-    "world.query_rect((0, 0, 1, 1))": "Rectangle",
+    "world.query_rect(3)": "Rectangle",
     "world.query_point((0, 0), ignore=[1])": "ignore",
     "world.query_point((0, 0), ignore=3)": "ignore",
     "world.add_tiles([['#']], (1, 1))": "cells",

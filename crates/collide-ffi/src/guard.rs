@@ -1,7 +1,8 @@
 //! The reader/writer guard around each container, which refuses rather than waits.
 
-use std::cell::UnsafeCell;
+use std::cell::{Cell, UnsafeCell};
 use std::ops::{Deref, DerefMut};
+use std::ptr;
 use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -21,8 +22,27 @@ pub(crate) struct Guarded<T> {
 // SAFETY: `state` admits either readers or one writer.
 unsafe impl<T: Send + Sync> Sync for Guarded<T> {}
 
-pub(crate) struct Reader<'a, T>(&'a Guarded<T>);
+pub(crate) struct Reader<'a, T> {
+    guarded: &'a Guarded<T>,
+    /// The value, if it is on loan from this thread's writer. Such a reader is not counted.
+    loan: Option<&'a T>,
+}
+
 pub(crate) struct Writer<'a, T>(&'a Guarded<T>);
+
+/// Lets the callbacks of a change query the object that is being changed.
+pub(crate) struct Lender<'a, T>(&'a Guarded<T>);
+
+/// A value that this thread's writer has lent, and the loans that were made before it.
+struct Loan {
+    guarded: *const (),
+    value: *const (),
+    earlier: *const Loan,
+}
+
+thread_local! {
+    static LATEST_LOAN: Cell<*const Loan> = const { Cell::new(ptr::null()) };
+}
 
 #[cold]
 fn refusal(state: isize) -> Failure {
@@ -40,8 +60,23 @@ impl<T> Guarded<T> {
     #[inline]
     pub(crate) fn read(&self) -> Fallible<Reader<'_, T>> {
         let one_more = |readers| (readers >= 0).then_some(readers + 1);
-        self.state.fetch_update(Acquire, Relaxed, one_more).map_err(refusal)?;
-        Ok(Reader(self))
+        let loan = match self.state.fetch_update(Acquire, Relaxed, one_more) {
+            Ok(_) => None,
+            Err(state) => Some(self.on_loan().ok_or_else(|| refusal(state))?),
+        };
+        Ok(Reader { guarded: self, loan })
+    }
+
+    #[cold]
+    fn on_loan(&self) -> Option<&T> {
+        // SAFETY: a loan is listed only while `lend` runs, which outlasts a call from its callback.
+        let mut loans =
+            std::iter::successors(unsafe { LATEST_LOAN.get().as_ref() }, |loan| unsafe {
+                loan.earlier.as_ref()
+            });
+        let loan = loans.find(|loan| ptr::eq(loan.guarded.cast(), self))?;
+        // SAFETY: as above, and the loan of a `Guarded<T>` is a `T`.
+        Some(unsafe { &*loan.value.cast() })
     }
 
     #[inline]
@@ -75,9 +110,31 @@ impl<'a, T> Reader<'a, T> {
     /// Becomes the writer, unless there is another reader.
     #[inline]
     pub(crate) fn upgrade(self) -> Fallible<Writer<'a, T>> {
-        let writer = self.0.write_after(1)?;
+        let writer = self.guarded.write_after(1)?;
         std::mem::forget(self);
         Ok(writer)
+    }
+}
+
+impl<'a, T> Writer<'a, T> {
+    pub(crate) fn lender(&self) -> Lender<'a, T> {
+        Lender(self.0)
+    }
+}
+
+impl<T> Lender<'_, T> {
+    /// While `callback` runs, this thread's readers get `value`, which the writer holds still.
+    pub(crate) fn lend<A>(&self, value: &T, callback: impl FnOnce() -> A) -> A {
+        let (guarded, value) = (ptr::from_ref(self.0).cast(), ptr::from_ref(value).cast());
+        let loan = Loan { guarded, value, earlier: LATEST_LOAN.get() };
+        LATEST_LOAN.set(&loan);
+        callback()
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        LATEST_LOAN.set(self.earlier);
     }
 }
 
@@ -86,7 +143,7 @@ impl<T> Deref for Reader<'_, T> {
 
     fn deref(&self) -> &T {
         // SAFETY: there is no writer while this reader is counted.
-        unsafe { &*self.0.value.get() }
+        self.loan.unwrap_or_else(|| unsafe { &*self.guarded.value.get() })
     }
 }
 
@@ -108,7 +165,9 @@ impl<T> DerefMut for Writer<'_, T> {
 
 impl<T> Drop for Reader<'_, T> {
     fn drop(&mut self) {
-        self.0.state.fetch_sub(1, Release);
+        if self.loan.is_none() {
+            self.guarded.state.fetch_sub(1, Release);
+        }
     }
 }
 
@@ -134,6 +193,18 @@ mod tests {
         *writer = 2;
         drop(writer);
         assert_eq!(*guarded.read().unwrap(), 2);
+    }
+
+    #[test]
+    fn a_lent_value_can_be_read_only_on_this_thread_and_only_while_it_is_lent() {
+        let guarded = Guarded::new(1);
+        let (writer, try_read) = (guarded.write().unwrap(), || run(|| guarded.read().map(drop)));
+        writer.lender().lend(&writer, || {
+            assert_eq!(*guarded.read().unwrap(), 1);
+            assert_eq!(run(|| guarded.read()?.upgrade().map(drop)), COLLIDE_BUSY);
+            assert_eq!(std::thread::scope(|s| s.spawn(try_read).join().unwrap()), COLLIDE_BUSY);
+        });
+        assert_eq!(try_read(), COLLIDE_BUSY);
     }
 
     #[test]

@@ -44,6 +44,18 @@ def pair(name: str, value: Any) -> tuple[float, float]:
     return number(f"{name}.x", x), number(f"{name}.y", y)
 
 
+def box(name: str, value: Any) -> tuple[float, float, float, float]:
+    """Four numbers, or anything with `x`, `y`, `w` and `h`."""
+    try:
+        sides = [getattr(value, side) for side in "xywh"] if hasattr(value, "w") else list(value)
+    except TypeError:
+        raise wrong_type(name, value, "a Rectangle or (x, y, w, h)") from None
+    if len(sides) != 4:
+        raise ValueError(f"{name} has {len(sides)} numbers, but must be (x, y, w, h)")
+    x, y, w, h = (number(f"each side of {name}", side) for side in sides)
+    return x, y, w, h
+
+
 def whole(name: str, value: Any, low: int, high: int) -> int:
     """An integer that fits its C type, whose range is given. ctypes would wrap it silently."""
     try:
@@ -85,12 +97,16 @@ def saved_bytes(data: Any) -> tuple[bytes, int]:
     return flat, len(flat)
 
 
-def numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:
-    """A contiguous array of doubles, of any shape. It may be the caller's own."""
+def regular(name: str, value: ArrayLike) -> NDArray[Any]:
     try:
-        array = np.asarray(value)
+        return np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{name} is not a regular array: {error}") from None
+
+
+def numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:
+    """A contiguous array of doubles, of any shape. It may be the caller's own."""
+    array = regular(name, value)
     if array.dtype is _FLOAT64 and (flags := array.flags).c_contiguous and flags.aligned:
         return array  # which `np.require` would take a microsecond to find
     if array.dtype.kind == "O":

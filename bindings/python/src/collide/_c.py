@@ -734,6 +734,17 @@ class RayHit(Struct):
         ("overlaps", c.c_bool),
     )
 
+class Rays(Struct):
+    c_name = "collide_rays"
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("count", c.c_size_t),
+        ("starts", c.c_void_p),
+        ("ends", c.c_void_p),
+        ("ignore", c.c_void_p),
+    )
+
 class ShapeView(Struct):
     c_name = "collide_shape_view"
     _fields_ = (
@@ -1075,6 +1086,8 @@ world_query_point = Function("collide_world_query_point", c.POINTER(World), Vec2
 world_query_circle = Function("collide_world_query_circle", c.POINTER(World), c.POINTER(Sector), c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_query_segment = Function("collide_world_query_segment", c.POINTER(World), Vec2, Vec2, c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_raycast = Function("collide_world_raycast", c.POINTER(World), Vec2, Vec2, c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(c.POINTER(RayHit)))
+rays_init = Function("collide_rays_init", c.POINTER(Rays), c.c_size_t)
+world_raycast_many = Function("collide_world_raycast_many", c.POINTER(World), c.POINTER(Rays), c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_snapshot = Function("collide_world_snapshot", c.POINTER(World), c.POINTER(c.POINTER(Snapshot)))
 world_restore = Function("collide_world_restore", c.POINTER(World), c.POINTER(Snapshot))
 snapshot_free = Function("collide_snapshot_free", c.POINTER(Snapshot))
@@ -1093,6 +1106,8 @@ placed_bounds = Function("collide_placed_bounds", c.POINTER(Placed), c.POINTER(R
 world_shape = Function("collide_world_shape", c.POINTER(World), Item, c.POINTER(Vec2), c.POINTER(c.POINTER(Shape)))
 placed_contact = Function("collide_placed_contact", c.POINTER(Placed), c.POINTER(Placed), c.POINTER(Contact))
 world_move_solid = Function("collide_world_move_solid", c.POINTER(World), c.c_uint64, Vec2, c.POINTER(Result), c.POINTER(c.POINTER(MovedSolid)))
+world_move_solid_with = Function("collide_world_move_solid_with", c.POINTER(World), c.c_uint64, Vec2, c.POINTER(MoveOptions), c.POINTER(Result), c.POINTER(c.POINTER(MovedSolid)))
+world_move_solids = Function("collide_world_move_solids", c.POINTER(World), c.POINTER(c.c_uint64), c.c_size_t, Vec2, c.POINTER(MoveOptions), c.POINTER(Result), c.POINTER(c.POINTER(MovedSolid)))
 tile_kind_init = Function("collide_tile_kind_init", c.POINTER(TileKind), c.c_size_t)
 tiles_options_init = Function("collide_tiles_options_init", c.POINTER(TilesOptions), c.c_size_t)
 tiles_check = Function("collide_tiles_check", c.c_size_t, c.c_size_t)

@@ -9,7 +9,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from . import _world
+from . import _c, _world
 from ._arguments import pair
 from ._vector import Vector2, VectorLike
 
@@ -54,6 +54,10 @@ def _collision(hit: _world.Collision) -> Any:
 
 
 def _moved(moved: _world.Moved) -> _world.Moved:
+    fields = _c.Moved.from_buffer_copy(moved._raw)
+    for normal in fields.floor_normal, fields.wall_normal:
+        normal.x, normal.y = _inward(Vector2(normal.x, normal.y))
+    moved._raw = bytes(fields)
     moved._originals = moved.collisions.copy()
     moved.collisions[:] = map(_collision, moved._originals)
     return moved
@@ -62,6 +66,11 @@ def _moved(moved: _world.Moved) -> _world.Moved:
 def _batch(batch: _world.Batch) -> _world.Batch:
     batch.collisions.normal[:] = 0.0 - batch.collisions.normal
     return batch
+
+
+def _rays(rays: _world.RayHits) -> _world.RayHits:
+    rays.normal[:] = 0.0 - rays.normal
+    return rays
 
 
 def _ray_hit(hit: _world.RayHit | None) -> _world.RayHit | None:
@@ -80,6 +89,9 @@ class World(_world.World):
 
     move = _then(_world.World.move, _moved)
     check_move = _then(_world.World.check_move, _moved)
+    walk = _then(_world.World.walk, _moved)
+    walk_many = _then(_world.World.walk_many, _batch)
+    raycast_many = _then(_world.World.raycast_many, _rays)
     move_many = _then(_world.World.move_many, _batch)
     raycast = _then(_world.World.raycast, _ray_hit)
     query_segment = _then(_world.World.query_segment, lambda hits: list(map(_ray_hit, hits)))

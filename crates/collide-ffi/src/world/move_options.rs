@@ -131,6 +131,15 @@ impl MoveRequest {
         self.given.filter.is_some() || self.given.custom.is_some()
     }
 
+    /// Whether it asks for nothing but a response, a table or a filter.
+    pub fn is_only_a_filter(&self) -> bool {
+        let given = &self.given;
+        (given.drop_through, given.has_mask, given.ignore_count) == (0, 0, 0)
+            && given.corner_correction == 0.0
+            && given.custom.is_none()
+            && given.walk.is_null()
+    }
+
     /// All but the response and the callbacks.
     #[inline]
     pub fn options(&self) -> Fallible<MoveOptions<'_>> {

@@ -3,14 +3,15 @@
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use ::collide_world::{RayHit, World};
+use ::collide_world::{QueryOptions, Ray, RayHit, World};
 
 use super::collide_world;
 use super::item::collide_item;
 use super::queries::{collide_query_options, query};
-use crate::arguments::answer;
-use crate::result::collide_result;
-use crate::status::collide_status;
+use crate::arguments::{answer, array, unused};
+use crate::options::{self, defaults};
+use crate::result::{Buffers, collide_result};
+use crate::status::{collide_status, run};
 use crate::values::{collide_span, collide_vec2};
 
 /// Where a ray enters a body or a tile.
@@ -31,6 +32,11 @@ impl collide_ray_hit {
         let RayHit { other, point, normal, fraction, overlaps, .. } = hit;
         let other = collide_item::of(world, other);
         Self { other, point: point.into(), normal: normal.into(), fraction, overlaps }
+    }
+
+    fn miss(end: collide_vec2) -> Self {
+        let (other, normal) = Default::default();
+        Self { other, point: end, normal, fraction: 1.0, overlaps: false }
     }
 }
 
@@ -81,5 +87,67 @@ pub unsafe extern "C" fn collide_world_raycast(
                 Ok(kept.unwrap_or(ptr::null()))
             },
         )
+    })
+}
+
+/// Many rays, as arrays with an entry for each.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct collide_rays {
+    pub struct_size: u32,
+    /// Must be 0.
+    pub reserved: u32,
+    pub count: usize,
+    pub starts: *const collide_vec2,
+    pub ends: *const collide_vec2,
+    /// An item that each ray leaves out, such as its caster, where the id is not 0. May be NULL.
+    pub ignore: *const collide_item,
+}
+
+defaults!(collide_rays {
+    reserved: 0,
+    count: 0,
+    starts: ptr::null(),
+    ends: ptr::null(),
+    ignore: ptr::null(),
+});
+
+/// Fills a `collide_rays` of `size` bytes with the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_rays_init(rays: *mut collide_rays, size: usize) -> collide_status {
+    run(|| unsafe { options::init(rays, size) })
+}
+
+/// A `collide_world_raycast` for each ray, as a list of `collide_ray_hit`. A miss has the id 0, the
+/// fraction 1, and the ray's end as its point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_raycast_many(
+    world: Option<&collide_world>,
+    rays: *const collide_rays,
+    options: *const collide_query_options,
+    result: *mut collide_result,
+    hits: Option<&mut MaybeUninit<collide_span>>,
+) -> collide_status {
+    answer("hits", hits, || {
+        let collide_rays { reserved, count, starts, ends, ignore, .. } =
+            unsafe { options::read(rays) }?;
+        unused(reserved)?;
+        let (starts, ends) =
+            unsafe { (array("starts", starts, count)?, array("ends", ends, count)?) };
+        let ignore = unsafe { collide_item::read_rows(ignore, count) }?;
+        let ask = |world: &World<u64>, options: QueryOptions<'_>| {
+            let rays = starts.iter().zip(ends).enumerate().map(|(row, (&start, &end))| {
+                Ray::new(start, end).ignore(ignore.get(row).copied().flatten())
+            });
+            let mut hits = Vec::new();
+            world.raycast_many(rays, options, &mut hits).map(|()| hits)
+        };
+        // No list of `collide_vec2` in the result is written, so `ends` may be one.
+        let keep = |world: &_, buffers: &mut Buffers, hits: Vec<Option<RayHit>>| {
+            buffers.try_list(hits.into_iter().zip(ends).map(|(hit, &end)| {
+                hit.map_or(collide_ray_hit::miss(end), |hit| collide_ray_hit::of(world, hit))
+            }))
+        };
+        unsafe { query(world, options, result, ask, keep) }
     })
 }

@@ -11,7 +11,9 @@ from ._mirror import Mirror
 
 Custom: TypeAlias = Callable[[Any, Any, Vector2], str | VectorLike]
 
-BUILT_IN = {name: code for name, code in constants("RESPONSE_").items() if code < _c.RESPONSE_DEFAULT}
+BUILT_IN = {
+    name: code for name, code in constants("RESPONSE_").items() if code < _c.RESPONSE_RETARGET
+}
 
 
 class Responses:
@@ -23,24 +25,30 @@ class Responses:
         self.names = {code: name for name, code in self.codes.items()}
 
 
+ONLY_BUILT_IN = Responses({})
+
+
 class Core(Shown):
     __slots__ = ("__dict__", "__weakref__", "_mirror", "_older_events", "_responses")
 
     def __init__(
-        self, *, up: VectorLike = (0, -1), events: bool = False, max_legs: SupportsIndex = 64
+        self, *, up: VectorLike | None = (0, -1), events: bool = False, max_legs: SupportsIndex = 64
     ) -> None:
         options = _c.WorldOptions.defaults()
-        options.up, options.events = _c.Vec2(*pair("up", up)), bool(events)
+        options.top_down, options.events = up is None, bool(events)
+        if up is not None:
+            options.up = pair("up", up)
         options.max_legs = whole("max_legs", max_legs, 0, 2**32 - 1)
         self._wrap(_c.world_new(options))
 
     @property
-    def up(self) -> Vector2:
-        """The direction that floors face."""
-        return Vector2(self._mirror.options.up.x, self._mirror.options.up.y)
+    def up(self) -> Vector2 | None:
+        """The direction that floors face, or None in a top-down world."""
+        options = self._mirror.options
+        return None if options.top_down else Vector2(options.up.x, options.up.y)
 
     def _wrap(self, handle: _c.World) -> None:
-        self._mirror, self._responses = Mirror(self, handle), Responses({})
+        self._mirror, self._responses = Mirror(self, handle), ONLY_BUILT_IN
         # The unread events of a version 1 pickle, which the library never had.
         self._older_events: list[tuple[Any, ...]] = []
 

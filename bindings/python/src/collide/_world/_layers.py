@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _c
-from .._arguments import pair, whole, wrong_type
+from .._arguments import pair, points, regular, whole, wrong_type
 from .._locking import lock
 from .._vector import VectorLike
+from ._body_options import set_option
 from ._core import Core
-from ._members import ALL
-from ._tiles import Tiles
+from ._tiles import Tiles, cell_values
 
 Kinds: TypeAlias = Mapping[int, Mapping[str, Any]]
 
@@ -27,8 +27,9 @@ def add_tiles(
 ) -> Tiles:
     """Adds a copy of a 2-D array of values from 0 to 255, in which 0 is empty.
 
-    `kinds` gives each value's `layer`, `sensor` and `one_way`, and is `{1: {}}` by default. A tile
-    lies at `origin + (column * w, row * h)`. A layer may have up to 2**28 cells.
+    `kinds` gives each value's `layer`, `sensor`, `one_way` and `shape`, and is `{1: {}}` by
+    default. A `shape` is the corners of a polygon in units of the tile, from 0 to 1. A tile lies at
+    `origin + (column * w, row * h)`. A layer may have up to 2**28 cells.
     """
     return add_layer(self, Tiles(), cells, tile_size, origin, kinds)
 
@@ -47,12 +48,14 @@ def add_layer(
     tiles._world, tiles._shape = world, (rows, columns)
     tiles._tile_size, tiles._origin = pair("tile_size", tile_size), pair("origin", origin)
     options.origin = _c.Vec2(*tiles._origin)
+    table: list[_c.TileKind] = []
     if kinds is not None:
         if not isinstance(kinds, Mapping):
             raise wrong_type("kinds", kinds, "a dict from values to options")
         table = [_kind(*entry) for entry in kinds.items()]
         options.point_at("kinds", (_c.TileKind * len(table))(*table))
         options.kind_count = len(table)
+    tiles._take_shapes(table)
     with lock:
         world._mirror.begin_change()
         size = _c.Vec2(*tiles._tile_size)
@@ -63,24 +66,11 @@ def add_layer(
 
 
 def _bytes_of(cells: ArrayLike) -> NDArray[np.uint8]:
-    try:
-        array = np.asarray(cells)
-    except ValueError as error:
-        raise ValueError(f"cells is not a regular array: {error}") from None
+    array = regular("cells", cells)
     if array.ndim != 2:
         raise ValueError(f"cells has the shape {array.shape}, but must be 2-D: rows by columns")
-    if array.dtype.kind not in "biuf":
-        raise TypeError(f"cells must hold whole numbers, not {array.dtype}")
     _c.tiles_check(*array.shape)
-    with np.errstate(invalid="ignore"):
-        converted = np.ascontiguousarray(array, np.uint8)
-    if converted is not array and (wrong := converted != array).any():
-        row, column = np.unravel_index(wrong.argmax(), array.shape)
-        raise ValueError(
-            f"the cell at row {row}, column {column} is {array[row, column]}, "
-            "but must be a whole number from 0 to 255"
-        )
-    return converted
+    return cell_values("cells", array)
 
 
 def _kind(value: int, options: Mapping[str, Any]) -> _c.TileKind:
@@ -89,10 +79,16 @@ def _kind(value: int, options: Mapping[str, Any]) -> _c.TileKind:
     kind = _c.TileKind.defaults()
     kind.value = whole("a key of kinds", value, 0, 255)
     for name, option in options.items():
-        if name == "layer":
-            kind.layer = whole("layer", option, 0, ALL)
-        elif name in ("sensor", "one_way"):
-            setattr(kind, name, bool(option))
+        if name == "shape" and option is None:
+            continue
+        if name == "shape":
+            corners = points(f"the shape of kinds[{value}]", option).copy()
+            kind.point_at("shape", corners)
+            kind.shape_count = len(corners)
+        elif name in ("layer", "sensor", "one_way"):
+            set_option(kind, name, option)
         else:
-            raise TypeError(f"kinds[{value}] has {name!r}, but takes layer, sensor and one_way")
+            raise TypeError(
+                f"kinds[{value}] has {name!r}, but takes layer, sensor, one_way and shape"
+            )
     return kind

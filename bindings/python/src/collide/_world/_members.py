@@ -1,10 +1,16 @@
 """What lets a shape be in several worlds, and know that its fields are those of the library."""
 
+import operator
 from collections.abc import Iterable
+from ctypes import Array
 from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .. import _c
 from .._arguments import wrong_type
+from .._library import Struct
 from .._locking import lock
 
 ALL = _c.ALL
@@ -22,7 +28,21 @@ class Link:
         # The shapes that were written since the world's last call, by their ids.
         self.pending: dict[int, Any] = {}
         # The movers of the last batch and their ids, while all are still in this world alone.
-        self.last_batch: tuple[list[Any], bytes] | None = None
+        self.last_batch: tuple[list[Any], NDArray[np.uint64]] | None = None
+
+    def home_ids(self, shapes: list[Any]) -> NDArray[np.uint64] | None:
+        """Their ids, if all are in this world alone. Mostly they are those of the last batch."""
+        last = self.last_batch
+        if last and len(shapes) == len(last[0]) and all(map(operator.is_, shapes, last[0])):
+            return last[1]
+        try:
+            found = [shape._home_id for shape in shapes if shape._home is self]
+        except AttributeError:
+            return None
+        if len(found) < len(shapes):
+            return None
+        self.last_batch = shapes, (ids := np.frombuffer(b"".join(found), np.uint64))
+        return ids
 
 
 # The worlds that are in the middle of a call with callbacks, on the thread that holds the lock.
@@ -54,6 +74,10 @@ class Member:
     def _leave(self, link: Link) -> None:
         self._ids.pop(link, None)
 
+    def _place(self, x: float, y: float, source: Link | None) -> None:
+        """Takes the position that the world `source` has given it."""
+        raise NotImplementedError
+
     def _c_item(self, link: Link) -> _c.Item:
         """How C names it. The id is 0 if it is not in the world that `link` stands for."""
         return _c.Item(self._ids.get(link, 0))
@@ -79,3 +103,14 @@ def members(name: str, value: Members) -> list[Member]:
     if not isinstance(value, Iterable):
         raise wrong_type(name, value, "a shape, a tile layer or a list of those")
     return [member(f"each of {name}", each) for each in value]
+
+
+def c_items(link: Link, items: Iterable[Member | None]) -> "Array[_c.Item]":
+    structs = [_c.Item() if each is None else each._c_item(link) for each in items]
+    return (_c.Item * len(structs))(*structs)
+
+
+def point_at_ignored(options: Struct, link: Link, ignore: Members) -> None:
+    """Fills the fields `ignore` and `ignore_count`."""
+    options.point_at("ignore", items := c_items(link, members("ignore", ignore)))
+    options.ignore_count = len(items)

@@ -11,18 +11,21 @@ from ctypes import byref, c_uint64, c_void_p
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _c
 from .._library import Function, failure
 from .._locking import lock
 from .._results import borrowed_result, read_array, read_bytes
-from ._members import Link, Member, calling, repair_stale, stale
+from ._members import Link, Member, calling, member, repair_stale, stale
+from ._outlines import Pointed, shape_at
 from ._rectangle import Rectangle
 from ._scratch import layout
 from ._tiles import Tiles
 
 _T = TypeVar("_T")
-_BODY = layout(_c.Body, "id rect.x rect.y rect.w rect.h")
+_BODY = layout(_c.Body, "id position.x position.y size.x size.y")
+VECTOR = np.dtype((np.float64, 2))
 
 
 class Mirror:
@@ -92,6 +95,31 @@ class Mirror:
             raise ValueError(f"{name} is {owner!r}, which is not in this world")
         return owner._ids[self.link]
 
+    def ids_of(self, name: str, owners: list[Member]) -> NDArray[np.uint64]:
+        return np.array([self.id_of(name, owner) for owner in owners], np.uint64)
+
+    def item_of(self, name: str, owner: object) -> _c.Item:
+        """As `id_of`, for what may also be a tile."""
+        self.refresh()
+        if not (item := member(name, owner)._c_item(self.link)).id:
+            raise ValueError(f"{name} is {owner!r}, which is not in this world")
+        return item
+
+    def positions(self, ids: NDArray[np.uint64]) -> NDArray[np.float64]:
+        return read_array(VECTOR, _c.world_positions, self.pointer, ids.ctypes, len(ids))
+
+    def read_positions(self, ids: NDArray[np.uint64]) -> None:
+        """Puts the objects where the library has them."""
+        for known, (x, y) in zip(ids.tolist(), self.positions(ids).tolist(), strict=True):
+            self.items[known]._place(x, y, self.link)
+
+    def read_shape(self, known: int, box: Any) -> None:
+        """Gives an object the position and the size that the library has for it."""
+        shape = self.items[known]
+        if isinstance(shape, Pointed) and (shape._w, shape._h) != (box[2], box[3]):
+            _, shape._c_shape = _c.world_shape(self.pointer, _c.Item(known))
+        shape._put(box, self.link)
+
     def members(self) -> dict[int, Any]:
         """The objects that are in the world, by their ids."""
         self.refresh()
@@ -143,7 +171,7 @@ class Mirror:
         """Lets go of what was removed. No other call may be under way."""
         for reference in self._readers.copy():
             if (reader := reference()) is not None:
-                reader.find_owners()
+                reader._find_owners()
             self._readers.discard(reference)
         self.note_events()
         while self._removed:
@@ -179,11 +207,11 @@ class Mirror:
 
     def _send_writes(self) -> int:
         """Places the shapes that were written, and tells how many changes that made."""
-        pending, set_rect = self.link.pending, _c.world_set_rect.checked
+        pending, set_shape = self.link.pending, _c.world_set_shape.unchecked
         for known, shape in (writes := pending.copy()).items():
             self.changes += 1
             box = shape._x, shape._y, shape._w, shape._h
-            status = set_rect(self.pointer, known, _c.Rect(*box))
+            status = set_shape(self.pointer, c_uint64(known), shape._placed())
             if status and _c.world_contains(self.pointer, known):
                 raise failure(status)
             pending.pop(known, None)
@@ -207,23 +235,29 @@ class Mirror:
         link, items = self.link, self.items
         for known, *box in _BODY.iter_unpack(read_bytes(_c.world_bodies, self.pointer)):
             if (shape := absent.pop(known, None)) is None:
-                shape = items.setdefault(known, Rectangle.__new__(Rectangle))
+                shape = items.setdefault(known, self._new_shape(known))
             if [shape._x, shape._y, shape._w, shape._h] != box:
-                shape._put(box, link)
+                self.read_shape(known, box)
             if shape._ids.get(link) != known:
                 shape._join(link, known)
 
     def _read_layers(self, absent: dict[int, Any]) -> None:
-        for known in read_array(np.uint64, _c.world_tile_layers, self.pointer).tolist():
+        ids = read_array(np.uint64, _c.world_tile_layers, self.pointer)
+        for known in ids.tolist():
             if (tiles := absent.pop(known, None)) is None:
                 tiles = self.items.setdefault(known, self._new_layer(known))
             tiles._join(self.link, known)
+        self.read_positions(ids)
+
+    def _new_shape(self, known: int) -> Any:
+        _, c_shape = _c.world_shape(self.pointer, _c.Item(known))
+        return shape_at(c_shape, 0, 0) if c_shape.address else Rectangle.__new__(Rectangle)
 
     def _new_layer(self, known: int) -> Tiles:
         tiles = Tiles()
         with borrowed_result() as result:
             layer = _c.world_tiles(self.pointer, known, result)
             tiles._world, tiles._shape = self._world(), (layer.rows, layer.columns)
-            tiles._origin = layer.origin.x, layer.origin.y
             tiles._tile_size = layer.tile_size.x, layer.tile_size.y
+            tiles._take_shapes(layer.kinds.items(_c.TileKind))
         return tiles

@@ -1,12 +1,17 @@
 """The picture of a world."""
 
 from collections.abc import Iterable
-from ctypes import POINTER, pointer, sizeof
+from ctypes import POINTER, pointer
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .. import _c, _svg
 from .._arguments import label, wrong_type
 from .._locking import lock
 from ._core import Core
+from ._mirror import VECTOR
 from ._results import Moved
 from ._shape import Shape
 
@@ -34,9 +39,21 @@ def to_svg(self: Core, moves: Moved | Iterable[Moved] = (), *, view: _svg.View =
 def _to_c(moved: Moved) -> _c.Moved:
     if not isinstance(moved, Moved):
         raise wrong_type("each of moves", moved, "the result of move or check_move")
-    hits = [hit._struct() for hit in moved._originals or moved.collisions]
-    span = _c.Span(None, len(hits), sizeof(_c.Collision))
-    span.point_at("data", (_c.Collision * len(hits))(*hits))
+    hits = [hit._raw for hit in moved._originals or moved.collisions]
+    spans = (
+        _span(np.frombuffer(b"".join(hits), _c.Collision)),
+        _span(np.frombuffer(moved._path, VECTOR)),
+    )
     struct = _c.Moved.from_buffer_copy(moved._raw)
-    struct.position, struct.collisions, struct.keeps_alive = moved.position, span, span
+    struct.position, (struct.collisions, struct.path), struct.keeps_alive = (
+        moved.position,
+        spans,
+        spans,
+    )
     return struct
+
+
+def _span(array: NDArray[Any]) -> _c.Span:
+    span = _c.Span(None, len(array), array.strides[0])
+    span.point_at("data", array)
+    return span

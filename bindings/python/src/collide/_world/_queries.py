@@ -1,142 +1,148 @@
-"""What lies in a shape, at a point or on a ray."""
+"""What lies in a shape, at a point or in a sector, and the nearest place that is clear."""
 
-from dataclasses import dataclass
-from typing import Any, SupportsIndex
+import functools
+from collections.abc import Iterable
+from ctypes import byref
+from typing import Any, SupportsFloat, SupportsIndex
 
 from .. import _c
-from .._arguments import pair, whole
-from .._library import Function
+from .._arguments import box, number, pair, whole
+from .._library import failure
 from .._locking import lock
-from .._results import borrowed_result
 from .._vector import Vector2, VectorLike
 from ._core import Core
-from ._members import ALL, Members, members
+from ._members import ALL, Members, members, point_at_ignored, stale
 from ._mirror import Mirror
-from ._moves import subject
-from ._scratch import layout
-from ._shape import Shape, shape
-from ._tiles import Tile, item_of
+from ._moves import NO_ID, subject
+from ._scratch import layout, memory_of, spare, take_scratch
+from ._shape import Shape, pack_placed, shape
+from ._tile import Tile, item_of
 
 _ITEM = layout(_c.Item, "id row column value")
-_RAY_HIT = layout(
-    _c.RayHit,
-    "other.id other.row other.column other.value "
-    "point.x point.y normal.x normal.y fraction overlaps",
-)
-
-
-@dataclass(frozen=True, slots=True)
-class RayHit:
-    """Where a ray enters a body or a tile."""
-
-    rect: Any
-    """What was hit."""
-    point: Vector2
-    """Where."""
-    normal: Vector2
-    """The unit vector that points out of the face that was hit."""
-    fraction: float
-    """From 0 at the ray's start to 1 at its end."""
-    overlaps: bool
-    """The ray starts inside. The normal is then that of the nearest face."""
+_query_shape, _query_point = _c.world_query_shape.unchecked, _c.world_query_point.unchecked
 
 
 def query_rect(
-    self: Core, rect: Shape, *, mask: SupportsIndex = ALL, ignore: Members = ()
+    self: Core,
+    rect: Shape | Iterable[SupportsFloat],
+    *,
+    mask: SupportsIndex = ALL,
+    ignore: Members | None = None,
 ) -> list[Any]:
-    """What overlaps `rect`, other than itself, in the order of adding. Not what touches."""
-    if isinstance(shape("rect", rect), Tile):
-        ignore = [*members("ignore", ignore), rect]
+    """What overlaps `rect`, other than itself, in the order of adding. Not what only touches it.
+
+    It is any shape, four numbers or a `pygame.Rect`. `query_shape` is another name for this.
+    """
+    if isinstance(rect, Tile):
+        ignore = [rect, *([] if ignore is None else members("ignore", ignore))]
     with lock:
-        options = _prepare(self._mirror, mask, ignore)
-        return ask_items(self._mirror, _c.world_query_rect, *subject(self._mirror, rect), options)
+        mirror = self._mirror
+        options = prepare(mirror, mask, ignore)
+        if isinstance(rect, Shape):
+            known, placed = subject(mirror, rect)
+        else:
+            known, placed = NO_ID, pack_placed(0, *box("rect", rect))
+        return ask_items(mirror, _query_shape, known, placed, options)
 
 
 def query_point(
-    self: Core, point: VectorLike, *, mask: SupportsIndex = ALL, ignore: Members = ()
+    self: Core, point: VectorLike, *, mask: SupportsIndex = ALL, ignore: Members | None = None
 ) -> list[Any]:
     """What holds `point`, in the order of adding. A box holds only its low edges."""
     place = _c.Vec2(*pair("point", point))
     with lock:
-        options = _prepare(self._mirror, mask, ignore)
-        return ask_items(self._mirror, _c.world_query_point, place, options)
+        return ask_items(self._mirror, _query_point, place, prepare(self._mirror, mask, ignore))
 
 
-def query_segment(
+def query_circle(
     self: Core,
-    start: VectorLike,
-    end: VectorLike,
+    center: VectorLike,
+    radius: SupportsFloat,
     *,
+    direction: SupportsFloat = 0.0,
+    angle: SupportsFloat = 360.0,
     mask: SupportsIndex = ALL,
-    ignore: Members = (),
-) -> list[RayHit]:
-    """All that a segment hits, sensors included, with the nearest first.
+    ignore: Members | None = None,
+    blocked_by: SupportsIndex = 0,
+) -> list[Any]:
+    """What overlaps a circle, or its sector of `angle` degrees about `direction`, nearest first.
 
-    It hits at 0 when it starts inside, or on a face that it enters. It misses a face that it
-    leaves, ends on or runs along, but never leaks between boxes that are flush.
+    With the mask `blocked_by`, only those whose centre a ray from `center` reaches past the other
+    solids on those layers.
     """
-    ends = _c.Vec2(*pair("start", start)), _c.Vec2(*pair("end", end))
-    with lock, borrowed_result() as result:
-        mirror = self._mirror
-        options = _prepare(mirror, mask, ignore)
-        hits = _c.world_query_segment(mirror.pointer, *ends, options, result).tobytes()
-        return [_ray_hit(mirror, *hit) for hit in _RAY_HIT.iter_unpack(hits)]
+    sector = _c.Sector.defaults()
+    sector.center, sector.radius = pair("center", center), number("radius", radius)
+    sector.direction_degrees = number("direction", direction)
+    sector.angle_degrees = number("angle", angle)
+    sector.blocked_by = whole("blocked_by", blocked_by, 0, ALL)
+    with lock:
+        options = prepare(self._mirror, mask, ignore)
+        return ask_items(self._mirror, _c.world_query_circle.unchecked, byref(sector), options)
 
 
-def raycast(
+def push_out(
     self: Core,
-    start: VectorLike,
-    end: VectorLike,
+    rect: Shape,
     *,
-    mask: SupportsIndex = ALL,
-    ignore: Members = (),
-) -> RayHit | None:
-    """The first hit of `query_segment` that is not on a sensor."""
-    ends = _c.Vec2(*pair("start", start)), _c.Vec2(*pair("end", end))
-    with lock, borrowed_result() as result:
-        mirror = self._mirror
-        hit = _c.world_raycast(mirror.pointer, *ends, _prepare(mirror, mask, ignore), result)
-        return None if hit is None else _ray_hit(mirror, *_RAY_HIT.unpack(hit))
-
-
-def push_out(self: Core, rect: Shape) -> Vector2 | None:
+    mask: SupportsIndex | None = None,
+    ignore: Members | None = None,
+    max_distance: SupportsFloat | None = None,
+) -> Vector2 | None:
     """The nearest position at which `rect` overlaps no solid: its own, if that is clear.
 
-    `None` if there is none within its own size on each axis. Nothing moves.
+    `None` if there is none within `max_distance`, or by default within its own size on each axis.
+    Nothing moves. `mask` and `ignore` are as for a move.
     """
+    options = _c.PushOutOptions.defaults()
+    if mask is not None:
+        options.has_mask, options.mask = True, whole("mask", mask, 0, ALL)
+    if max_distance is not None:
+        options.has_max_distance, options.max_distance = True, number("max_distance", max_distance)
     with lock:
         mirror = self._mirror
         mirror.sync()
-        position, found = _c.world_push_out(mirror.pointer, *subject(mirror, shape("rect", rect)))
-    return Vector2(position.x, position.y) if found else None
+        if ignore is not None:
+            point_at_ignored(options, mirror.link, ignore)
+        mover = subject(mirror, shape("rect", rect))
+        position, is_found = _c.world_push_out_with(mirror.pointer, *mover, options)
+    return Vector2(position.x, position.y) if is_found else None
 
 
-def ask_items(mirror: Mirror, function: Function, *arguments: Any) -> list[Any]:
-    """Calls a function that ends with `result, span`, and whose list is of `collide_item`."""
-    with borrowed_result() as result:
-        return objects(mirror, function(mirror.pointer, *arguments, result))
+def prepare(mirror: Mirror, mask: SupportsIndex, ignore: Members | None) -> Any:
+    """Makes the world ready for a query, and gives the query's `options` argument."""
+    if stale or mirror.link.pending or mirror.arriving:
+        mirror.sync()
+    if ignore is None and type(mask) is int:
+        return _shared_options(mask)
+    options = _options(mask)
+    if ignore is not None:
+        point_at_ignored(options, mirror.link, ignore)
+    return byref(options)
 
 
-def objects(mirror: Mirror, span: _c.Span) -> list[Any]:
-    items = mirror.items
-    return [item_of(items[known], *cell) for known, *cell in _ITEM.iter_unpack(span.tobytes())]
-
-
-def _prepare(mirror: Mirror, mask: SupportsIndex, ignore: Members) -> _c.QueryOptions:
-    """Makes the world ready for a query, and gives the query's options."""
-    options, ignored = _c.QueryOptions.defaults(), members("ignore", ignore)
+def _options(mask: SupportsIndex) -> _c.QueryOptions:
+    options = _c.QueryOptions.defaults()
     options.mask = whole("mask", mask, 0, ALL)
-    mirror.sync()
-    if ignored:
-        items = [each._c_item(mirror.link) for each in ignored]
-        options.point_at("ignore", (_c.Item * len(items))(*items))
-        options.ignore_count = len(items)
     return options
 
 
-def _ray_hit(
-    mirror: Mirror, known: int, row: int, column: int, value: int, *numbers: Any
-) -> RayHit:
-    x, y, normal_x, normal_y, fraction, overlaps = numbers
-    rect = item_of(mirror.items[known], row, column, value)
-    return RayHit(rect, Vector2(x, y), Vector2(normal_x, normal_y), fraction, overlaps)
+@functools.lru_cache(256)
+def _shared_options(mask: int) -> Any:
+    return byref(_options(mask))
+
+
+def ask_items(mirror: Mirror, function: Any, *arguments: Any) -> list[Any]:
+    """Calls an unchecked function that ends with `result, span`, for a list of `collide_item`."""
+    scratch, items = take_scratch(), mirror.items
+    if status := function(mirror.pointer, *arguments, scratch.result, scratch.span_out):
+        raise failure(status)
+    found = objects(items, scratch.span) if scratch.span.count else []
+    spare.append(scratch)
+    return found
+
+
+def objects(items: dict[int, Any], span: _c.Span) -> list[Any]:
+    return [
+        item_of(items[known], row, column, value) if value else items[known]
+        for known, row, column, value in _ITEM.iter_unpack(memory_of(span))
+    ]

@@ -3,18 +3,30 @@
 from collections.abc import Iterator
 from typing import SupportsFloat, TypeVar
 
+from .. import _c
 from .._arguments import number, pair
+from .._attributes import new_field
+from .._locking import lock
 from .._vector import Vector2, VectorLike
-from ._members import stale
+from ._members import repair_stale, stale
 from ._shape import Shape
 
 _B = TypeVar("_B", bound="Boxed")
+
+
+def bounds_of(shape: Shape) -> "Rectangle":
+    """The smallest box that holds it, as a new rectangle."""
+    with lock:
+        repair_stale()
+        bounds = _c.placed_bounds(shape._placed())
+    return Rectangle(bounds.x, bounds.y, bounds.w, bounds.h)
 
 
 class Boxed(Shape):
     """A shape that is given by the low corner and the size of its box."""
 
     __slots__ = ()
+    bounds: "new_field[Rectangle]" = new_field(property(bounds_of))
 
     def __init__(
         self, x: SupportsFloat, y: SupportsFloat, w: SupportsFloat, h: SupportsFloat

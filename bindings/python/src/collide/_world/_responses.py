@@ -13,10 +13,10 @@ from ._core import BUILT_IN, Core, Custom, Responses
 from ._members import calling
 from ._results import Collision
 from ._scratch import Views, reader
-from ._tiles import item_of
+from ._tile import item_of
 
 collision_at, _obstacle_at = Views(_c.Collision), Views(_c.Obstacle)
-_read_obstacle = reader(_c.Obstacle, "item.id item.row item.column item.value")
+_read_obstacle = reader(_c.Obstacle, "item.id item.row item.column item.value mover")
 
 
 def add_response(self: Core, name: str, response: Custom) -> None:
@@ -27,7 +27,7 @@ def add_response(self: Core, name: str, response: Custom) -> None:
     """
     if not isinstance(name, str):
         raise wrong_type("name", name, "a string")
-    if not name or name in BUILT_IN:
+    if not name or (name in BUILT_IN and name != "default"):
         raise ValueError(f"name is {name!r}, which has a built-in meaning")
     if not callable(response):
         raise wrong_type("response", response, "a function")
@@ -37,7 +37,10 @@ def add_response(self: Core, name: str, response: Custom) -> None:
 
 
 class Conversation:
-    """One call that has a filter function or a custom response."""
+    """One call that has a filter function or a custom response.
+
+    Where a solid moves many actors, `mover` is None and the library names each.
+    """
 
     __slots__ = ("_other_hook", "error", "filter", "mover", "world")
 
@@ -74,10 +77,12 @@ _conversations: list[Conversation] = []
 
 def _ask_filter(_context: None, obstacle: int, out: int) -> int:
     talk = _conversations[-1]
-    known, row, column, value = _read_obstacle(_obstacle_at[obstacle])
-    other = item_of(talk.world._mirror.items[known], row, column, value)
-    answer = talk.filter(talk.mover, other) or "ignore"
-    code = choice("the filter's answer", answer, talk.world._responses.codes)
+    known, row, column, value, actor = _read_obstacle(_obstacle_at[obstacle])
+    items, codes = talk.world._mirror.items, talk.world._responses.codes
+    mover = items[actor] if talk.mover is None else talk.mover
+    answer = talk.filter(mover, item_of(items[known], row, column, value)) or "ignore"
+    if type(answer) is not str or (code := codes.get(answer)) is None:
+        code = choice("the filter's answer", answer, codes)
     c_uint32.from_address(out).value = code
     return 0
 

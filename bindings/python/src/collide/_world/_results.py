@@ -3,16 +3,28 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from .. import _c, _pickling
+from .._attributes import new_field
 from .._vector import Vector2
+from ._outlines import shape_at
 from ._rectangle import Rectangle
 from ._scratch import reader
-from ._tiles import item_of
+from ._tile import item_of
 
 _other_cell = reader(_c.Collision, "other.row other.column other.value")
 _normal, _touch = reader(_c.Collision, "normal.x normal.y"), reader(_c.Collision, "touch.x touch.y")
 _response = reader(_c.Collision, "response")
-_floor_cell = reader(_c.Moved, "floor.row floor.column floor.value")
+_point = reader(_c.Collision, "point.x point.y")
+_floor_cell, _ceiling_cell, _wall_cell = (
+    reader(_c.Moved, f"{side}.row {side}.column {side}.value")
+    for side in ("floor", "ceiling", "wall")
+)
+_floor_normal, _wall_normal, _start_position = (
+    reader(_c.Moved, f"{name}.x {name}.y")
+    for name in ("floor_normal", "wall_normal", "start_position")
+)
 _start = reader(_c.Moved, "start.x start.y start.w start.h")
 _CEILING, _WALL, _CAPPED = (
     _c.Moved.on_ceiling.offset,
@@ -21,8 +33,9 @@ _CEILING, _WALL, _CAPPED = (
 )
 
 _SHOWN = ("rect", "distance", "normal", "touch", "response", "time", "overlaps")
-_COLLISION_NUMBERS = ("normal", "touch", "distance", "time", "overlaps", "ends_leg")
+_COLLISION_NUMBERS = ("normal", "touch", "point", "distance", "time", "overlaps", "ends_leg")
 _MOVED_FLAGS = ("on_ceiling", "on_wall", "capped")
+_MOVED_VECTORS = ("floor_normal", "wall_normal", "start_position")
 
 
 class Collision:
@@ -56,6 +69,11 @@ class Collision:
     def touch(self) -> Vector2:
         """The mover's position at the contact."""
         return tuple.__new__(Vector2, _touch(self._raw))
+
+    @property
+    def point(self) -> Vector2:
+        """Where the two touch, on the obstacle. For flat sides, the middle of what they share."""
+        return tuple.__new__(Vector2, _point(self._raw))
 
     @property
     def distance(self) -> float:
@@ -92,7 +110,7 @@ class Collision:
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         _pickling.restore(self, state)
-        self._raw = bytes(_c.Collision(**{name: state[name] for name in _COLLISION_NUMBERS}))
+        self._raw = bytes(_c.Collision(**_fields(state, _COLLISION_NUMBERS)))
         self._owner, self.response = state["rect"], state["response"]
 
     def _struct(self) -> _c.Collision:
@@ -105,8 +123,13 @@ class Collision:
 class Moved(tuple[Vector2, list[Collision]]):
     """`(position, collisions)`, with what the mover touches at its end position."""
 
-    _floor: Any
     _raw: bytes
+    # The owners of what it touches.
+    _floor: Any = None
+    _ceiling: Any = None
+    _wall: Any = None
+    _c_shape: _c.Shape | None = None  # the mover's
+    _path: bytes = b""  # for a picture, if the collisions do not tell it
     # The library's own collisions, where `collisions` holds them in another form.
     _originals: list[Collision] | None = None
 
@@ -121,14 +144,40 @@ class Moved(tuple[Vector2, list[Collision]]):
         return self[1]
 
     @property
-    def start(self) -> Rectangle:
-        """A copy of the mover as it was before the move."""
-        return Rectangle(*_start(self._raw))
+    def start(self) -> Any:
+        """A copy of the mover's geometry as it was before the move."""
+        if self._c_shape is None:
+            return Rectangle(*_start(self._raw))
+        return shape_at(self._c_shape, *_start_position(self._raw))
 
     @property
     def floor(self) -> Any:
-        """What it stands on: the floor with the longest contact, and of those the first added."""
+        """What it stands on, or None: the flattest, then the longest contact, then the oldest."""
         return item_of(self._floor, *_floor_cell(self._raw))
+
+    @new_field
+    @property
+    def ceiling(self) -> Any:
+        """The ceiling that it touches, or None. It is chosen as `floor` is."""
+        return item_of(self._ceiling, *_ceiling_cell(self._raw))
+
+    @new_field
+    @property
+    def wall(self) -> Any:
+        """The wall that it touches, or None. It is chosen as `floor` is."""
+        return item_of(self._wall, *_wall_cell(self._raw))
+
+    @new_field
+    @property
+    def floor_normal(self) -> Vector2 | None:
+        """The unit vector that points out of `floor`, or None."""
+        return None if self._floor is None else Vector2(*_floor_normal(self._raw))
+
+    @new_field
+    @property
+    def wall_normal(self) -> Vector2 | None:
+        """The unit vector that points out of `wall`, or None."""
+        return None if self._wall is None else Vector2(*_wall_normal(self._raw))
 
     @property
     def on_floor(self) -> bool:
@@ -142,7 +191,7 @@ class Moved(tuple[Vector2, list[Collision]]):
 
     @property
     def on_wall(self) -> bool:
-        """A face that points to either side would."""
+        """A face that points to either side would, or in a top-down world any face."""
         return self._raw[_WALL] != 0
 
     @property
@@ -151,19 +200,40 @@ class Moved(tuple[Vector2, list[Collision]]):
         return self._raw[_CAPPED] != 0
 
     def __getstate__(self) -> dict[str, Any]:
-        flags = {name: getattr(self, name) for name in _MOVED_FLAGS}
-        start, floor = _start(self._raw), self.floor
-        state = _pickling.save(self, start=start, floor=floor, originals=self._originals, **flags)
+        raw = self._raw
+        state = _pickling.save(
+            self,
+            start=_start(raw),
+            mover=None if self._c_shape is None else self.start,
+            floor=item_of(self._floor, *_floor_cell(raw)),
+            ceiling=item_of(self._ceiling, *_ceiling_cell(raw)),
+            wall=item_of(self._wall, *_wall_cell(raw)),
+            floor_normal=_floor_normal(raw),
+            wall_normal=_wall_normal(raw),
+            start_position=_start_position(raw),
+            path=np.frombuffer(self._path).tolist(),
+            originals=self._originals,
+            **{name: getattr(self, name) for name in _MOVED_FLAGS},
+        )
         # A tuple can have no slots, so ours are among the user's attributes.
-        for name in ("_floor", "_originals", "_raw"):
+        for name in Moved.__annotations__:
             state["attributes"].pop(name, None)
         return state
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         _pickling.restore(self, state)
-        flags = {name: state[name] for name in _MOVED_FLAGS}
-        self._raw = bytes(_c.Moved(_c.Rect(*state["start"]), **flags))
-        self._floor, self._originals = state["floor"], state["originals"]
+        fields = {"start_position": state["start"][:2]} | _fields(
+            state, _MOVED_FLAGS + _MOVED_VECTORS
+        )
+        self._raw = bytes(_c.Moved(state["start"], **fields))
+        self._floor, self._ceiling, self._wall = map(state.get, ("floor", "ceiling", "wall"))
+        self._c_shape = getattr(state.get("mover"), "_c_shape", None)
+        self._path, self._originals = np.array(state.get("path", [])).tobytes(), state["originals"]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Moved, (tuple(self),), self.__getstate__()
+
+
+def _fields(state: Mapping[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    """Those of the fields that a state has. One of version 1 lacks the newer ones."""
+    return {name: state[name] for name in names if name in state}

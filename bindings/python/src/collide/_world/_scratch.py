@@ -4,6 +4,7 @@ Making a ctypes object, or reading a field through one, takes about as long as a
 So these calls fill arguments that were made once, and unpack their results straight from memory.
 """
 
+import functools
 import struct
 from collections.abc import Callable
 from ctypes import byref, c_char, c_void_p, sizeof
@@ -73,3 +74,17 @@ class Views(dict[Any, Any]):
             self.clear()
         view = self[address] = memoryview(self._bytes.from_address(address)).cast("B").cast("Q")
         return view
+
+
+@functools.lru_cache(256)
+def _memory(address: int, size: int) -> Any:
+    return (c_char * size).from_address(address)
+
+
+_read_span = reader(_c.Span, "data count stride")
+
+
+def memory_of(span: _c.Span) -> Any:
+    """A view of a list's bytes."""
+    address, count, stride = _read_span(span)
+    return _memory(address, count * stride)

@@ -11,7 +11,7 @@ from ._queries import ask_items
 from ._rectangle import Rectangle
 from ._scratch import layout
 from ._shape import Shape, shape
-from ._tiles import item_of
+from ._tile import item_of
 
 _KINDS: tuple[Literal["enter"], Literal["exit"]] = ("enter", "exit")
 _EVENT = layout(_c.Event, "sensor.id sensor.row sensor.column sensor.value body.id kind")
@@ -58,7 +58,5 @@ def inside(self: Core, sensor: Shape) -> list[Any]:
     with lock:
         mirror = self._mirror
         mirror.sync()
-        item = shape("sensor", sensor)._c_item(mirror.link)
-        if not item.id:
-            raise ValueError(f"sensor is {sensor!r}, which is not in this world")
-        return ask_items(mirror, _c.world_inside, item)
+        item = mirror.item_of("sensor", shape("sensor", sensor))
+        return ask_items(mirror, _c.world_inside.unchecked, item)

@@ -4,6 +4,7 @@ import copy
 import struct
 import sys
 from collections.abc import Mapping
+from ctypes import byref
 from typing import Any, SupportsFloat, TypeAlias, TypeVar
 
 from .. import _c, _pickling
@@ -15,20 +16,22 @@ from ._members import Link, Member, repair_stale, stale
 
 Box: TypeAlias = tuple[float, float, float, float]
 _S = TypeVar("_S", bound="Shape")
-_check, pack_box = _c.rect_check.unchecked, struct.Struct("4d").pack
+_check, pack_placed = _c.placed_bounds.unchecked, struct.Struct("N4d").pack
 
 
 class Shape(Member):
-    """A shape compares by identity.
+    """The base of `Rectangle`, `Circle`, `Capsule`, `Polygon` and `Polyline`.
 
-    A write is checked at once, and is seen by the next call on every world that holds the shape.
+    A shape compares by identity. A write is checked at once, and is seen by the next call on every
+    world that holds the shape.
     """
 
-    __slots__ = ("_h", "_home", "_home_id", "_w", "_x", "_y")
+    __slots__ = ("_c_shape", "_h", "_home", "_home_id", "_w", "_x", "_y")
     _x: float
     _y: float
     _w: float
     _h: float
+    _c_shape: _c.Shape | None  # None for a box
     # Its world and its id there, if it is in just one. That spares most moves a lookup in `_ids`.
     _home: Link | None
     _home_id: bytes
@@ -36,7 +39,7 @@ class Shape(Member):
     def __new__(cls: type[_S], *_arguments: Any, **_options: Any) -> _S:
         shape = Member.__new__(cls)
         shape._x = shape._y = shape._w = shape._h = 0.0
-        shape._home, shape._home_id = None, b""
+        shape._c_shape, shape._home, shape._home_id = None, None, b""
         return shape
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -88,13 +91,21 @@ class Shape(Member):
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         _pickling.restore(self, state)
-        self._x, self._y, self._w, self._h = state["box"]
+        self._set(state["box"])
 
     def _box(self) -> Box:
         """Its position and its size."""
         if stale:
             repair_stale()
         return self._x, self._y, self._w, self._h
+
+    def _sized(self, w: float, h: float) -> _c.Shape | None:
+        """The library's shape for it at that size."""
+        return self._c_shape
+
+    def _placed(self) -> Any:
+        """It as a `collide_placed` argument, from its fields as they are."""
+        return _placed(self._c_shape, (self._x, self._y, self._w, self._h))
 
     def _write(
         self,
@@ -110,9 +121,12 @@ class Shape(Member):
             self._require_writable()
             x, y = self._x if x is None else x, self._y if y is None else y
             w, h = self._w if w is None else w, self._h if h is None else h
-            if status := _check(pack_box(x, y, w, h)):
+            if status := _check(_placed(self._sized(w, h), (x, y, w, h)), None):
                 raise failure(status)
             self._put((x, y, w, h), None)
+
+    def _place(self, x: float, y: float, source: Link | None) -> None:
+        self._put((x, y, self._w, self._h), source)
 
     def _put(self, box: Box, source: Link | None) -> None:
         """Sets the fields, and tells the worlds other than `source`.
@@ -121,11 +135,14 @@ class Shape(Member):
         already taken the old fields.
         """
         if self._home is not None and self._home is source:
-            self._x, self._y, self._w, self._h = box
+            self._set(box)
         else:
             self._announce(source)
-            self._x, self._y, self._w, self._h = box
+            self._set(box)
             self._announce(source)
+
+    def _set(self, box: Box) -> None:
+        self._c_shape, (self._x, self._y, self._w, self._h) = self._sized(box[2], box[3]), box
 
     def _announce(self, source: Link | None) -> None:
         # A copy, since the garbage collector may end one of the worlds at any time.
@@ -151,6 +168,14 @@ class Shape(Member):
         if len(ids := self._ids.copy()) == 1:
             link, known = ids.popitem()
             self._home_id, self._home = known.to_bytes(8, sys.byteorder), link
+
+
+def _placed(c_shape: _c.Shape | None, box: Box) -> Any:
+    if c_shape is None:
+        return pack_placed(0, *box)
+    placed = _c.Placed(c_shape.address, box)
+    placed.keeps_alive = c_shape
+    return byref(placed)
 
 
 def _is_our_field(base: type, name: str) -> bool:
