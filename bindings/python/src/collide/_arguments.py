@@ -2,6 +2,7 @@
 
 import math
 import operator
+import os
 import re
 from collections.abc import Mapping
 from ctypes import c_double
@@ -83,9 +84,28 @@ def constants(prefix: str) -> dict[str, int]:
     return {name.removeprefix(prefix).lower(): value for name, value in found.items()}
 
 
-def label(text: str) -> bytes:
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, value, "text")
+    return value
+
+
+def c_text(name: str, value: object) -> bytes:
+    """Text that must reach the library whole."""
+    if b"\0" in (encoded := text(name, value).encode()):
+        raise ValueError(f"{name} is {value!r}, but may not hold a NUL character")
+    return encoded
+
+
+def c_path(path: str | os.PathLike[str]) -> bytes:
+    name = c_text("path", os.fsdecode(path))
+    os.stat(path)  # The library has one status for all of FileNotFoundError and its kin.
+    return name
+
+
+def label(shown: str) -> bytes:
     """Text that is only shown. C's cannot hold a NUL or half of a surrogate pair."""
-    return re.sub("[\0\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text).encode()
+    return re.sub("[\0\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", shown).encode()
 
 
 def saved_bytes(data: Any) -> tuple[bytes, int]:
