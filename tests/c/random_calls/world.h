@@ -1,81 +1,15 @@
 /* One random call to a world. */
-#include "calls.h"
-
-static collide_world *world;
-static collide_snapshot *snapshot;
-static pool bodies, layers;
-
-#define WORLD needed(world)
-#define BODY id_from(ONE_IN(15) ? &layers : &bodies)
-#define LAYER id_from(ONE_IN(15) ? &bodies : &layers)
-
-static void world_call(void);
-
-static collide_response response(void) {
-    return ONE_IN(7) ? COLLIDE_RESPONSE_CUSTOM + below(3) : choice(6);
-}
-
-/* Calls into the world, which must not change, and says whether to cancel. */
-static uint32_t meddle(void) {
-    call_within(world_call);
-    EXPECT(!may_have_changed);
-    EXPECT(!ONE_IN(10) || collide_world_free(world) == COLLIDE_BUSY);
-    return ONE_IN(25);
-}
-
-static uint32_t filter(void *context, const collide_obstacle *other, collide_response *answer) {
-    EXPECT(context == NULL && other->item.id != 0);
-    if (!ONE_IN(40)) *answer = response();
-    return meddle();
-}
-
-static uint32_t custom(void *context, const collide_collision *collision, collide_vec2 *target,
-                       collide_response *answer) {
-    EXPECT(context == NULL && collision->time >= 0 && collision->time <= 1);
-    *target = point();
-    if (!ONE_IN(40)) *answer = ONE_IN(3) ? COLLIDE_RESPONSE_RETARGET : response();
-    return meddle();
-}
-
-static const collide_move_options *move_options(void) {
-    DEFAULTS(collide_move_options, options);
-    options.response = response();
-    options.drop_through = choice(2);
-    options.reserved = choice(1);
-    options.filter = ONE_IN(2) ? filter : NULL;
-    options.custom = ONE_IN(3) ? NULL : custom;
-    return OPTIONS(options);
-}
-
-static const collide_body_options *body_options(void) {
-    DEFAULTS(collide_body_options, options);
-    options.layer = 1 + below(3);
-    options.mask = below(8);
-    options.sensor = ONE_IN(2) ? choice(2) : 0;
-    options.one_way = ONE_IN(2) ? choice(2) : 0;
-    options.actor = choice(2);
-    return OPTIONS(options);
-}
-
-static collide_item item(void) {
-    const uint32_t is_tile = choice(2);
-    return (collide_item){is_tile ? LAYER : BODY, 0, is_tile, choice(3), choice(3), 0};
-}
-
-static const collide_query_options *query_options(void) {
-    const collide_item ignored[] = {item(), item()};
-    DEFAULTS(collide_query_options, options);
-    options.mask = below(4);
-    options.ignore_count = below(3);
-    options.ignore = ONE_IN(30) ? NULL : on_heap(ignored, options.ignore_count * sizeof *ignored);
-    return OPTIONS(options);
-}
+#include "games.h"
 
 static void add_tiles(void) {
     DEFAULTS(collide_tile_kind, kind);
     kind.value = 1 + choice(1);
     kind.sensor = choice(2);
     kind.one_way = choice(2);
+    kind.one_way_direction = direction();
+    const collide_vec2 slope[] = {{0, 1}, {1, 0}, {1, ONE_IN(20) ? 2 : 1}};
+    kind.shape_count = ONE_IN(2) ? 3 : 0;
+    kind.shape = on_heap(slope, kind.shape_count * sizeof *slope);
     DEFAULTS(collide_tiles_options, options);
     options.origin = point();
     options.kind_count = below(2);
@@ -232,7 +166,8 @@ static void query_world(void) {
 static void world_call(void) {
     static void (*const calls[])(void) = {
         add_body,   move,       move,        move,        move_many,   edit_world,
-        edit_world, edit_world, query_world, query_world, query_world,
+        edit_world, edit_world, query_world, query_world, query_world, game_call,
+        game_call,  game_call,  game_call,   game_call,   game_call,
     };
     PICK(calls)();
 }
@@ -244,26 +179,18 @@ static void world_start(void) {
     do {
         options.up = PICK(ups);
         options.events = choice(2);
+        options.top_down = ONE_IN(2) ? choice(2) : 0;
         options.max_legs = below(8);
     } while (!ASK(collide_world_new(OPTIONS(options), needed(&world))));
 }
 
 static uint64_t world_fingerprint(void) {
-    uint64_t hash = 0;
-    collide_span list;
-    CHECK_OK(collide_world_bodies(world, OWN_RESULT, &list));
-    for (size_t i = 0; i < list.count; ++i) {
-        const collide_body *body = COLLIDE_AT(collide_body, list, i);
-        hash = mix(hash, body, offsetof(collide_body, actor) + sizeof body->actor);
-    }
-    CHECK_OK(collide_world_tile_layers(world, OWN_RESULT, &list));
-    MIX(hash, list.count);
-    for (size_t i = 0; i < 8; ++i) {
-        const collide_tiles *tiles;
-        if (collide_world_tiles(world, layers.ids[i], OWN_RESULT, &tiles) == COLLIDE_OK)
-            hash = mix_span(hash, tiles->cells);
-    }
-    return hash;
+    collide_span bytes;
+    CHECK_OK(collide_world_to_bytes(world, OWN_RESULT, &bytes));
+    return mix_span(0, bytes);
 }
 
-static void world_finish(void) { CHECK_OK(collide_world_free(world)); }
+static void world_finish(void) {
+    CHECK_OK(collide_world_free(world));
+    free_shapes();
+}
