@@ -8,9 +8,6 @@ use crate::prefetch::prefetch;
 use crate::tiers::Tiers;
 use crate::{Scope, Sweep};
 
-/// So many boxes, such as a few tile layers, are quicker to visit than a path is to follow.
-const FEW_BOXES: usize = 4;
-
 /// Where an [`Index`] keeps a box. It is given to another box after this one is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Slot(pub u32);
@@ -257,10 +254,6 @@ impl<T> Index<T> {
         scope: Scope,
         mut visit: impl FnMut(&mut Sweep, Slot, &'a Rect, &'a T),
     ) {
-        if self.entries.len() <= FEW_BOXES {
-            let others = self.iter().filter(|(slot, ..)| slot.0 != scope.except);
-            return others.for_each(|(slot, rect, value)| visit(sweep, slot, rect, value));
-        }
         for group in self.groups.within(scope) {
             group.tiers.for_each_near_path(
                 sweep,

@@ -45,7 +45,7 @@ impl<T> World<T> {
         let (_, entry) = self.entry(id)?;
         if let Contents::Tiles(tiles) = &entry.contents {
             self.record(self.events_of_layer(tiles, id.slot(), entry.serial, EventKind::Exit)?)?;
-            self.layer_count -= 1;
+            self.layers.retain(|&slot| slot != id.slot());
         } else {
             let body = self.collider(&self.find_body(id)?);
             self.record(self.events_of_change(Some(&body), None)?)?;

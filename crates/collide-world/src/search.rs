@@ -75,6 +75,11 @@ impl Among {
         Self { scope: self.scope.except(body), ..self }
     }
 
+    #[inline]
+    pub fn without_tiles(self) -> Self {
+        Self { tiles: false, ..self }
+    }
+
     /// Lets the search skip what has no bit of `mask` in its layer. It may still visit some of that.
     #[inline]
     pub fn on_layers(self, mask: u32) -> Self {

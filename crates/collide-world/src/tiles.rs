@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use collide_broadphase::Slot;
+
 use crate::item::Order;
 use crate::search::Candidate;
 use crate::tile_store::Tiles;
@@ -16,7 +18,7 @@ impl<T> World<T> {
         let tiles = Tiles::new(layer, &self.options)?;
         let (slot, serial) = (self.index.next_slot(), self.next_serial);
         self.record(self.events_of_layer(&tiles, slot, serial, EventKind::Enter)?)?;
-        self.count_layer(&tiles);
+        self.count_layer(slot, &tiles);
         Ok(self.insert(tiles.bounds.into(), Contents::Tiles(Arc::new(tiles)), data))
     }
 
@@ -83,9 +85,9 @@ impl<T> World<T> {
         self.record(entries)
     }
 
-    pub(crate) fn count_layer(&mut self, tiles: &Tiles) {
+    pub(crate) fn count_layer(&mut self, slot: Slot, tiles: &Tiles) {
         self.finest_tile = self.finest_tile.min(tiles.layer.tile_size.min_element());
-        self.layer_count += 1;
+        self.layers.push(slot);
     }
 
     /// Puts a layer at an origin that has been checked. It raises no events.

@@ -32,7 +32,8 @@ pub struct World<T = ()> {
     pub(crate) events: Vec<Event>,
     /// For each body that is dropping through one-ways, which they are.
     pub(crate) dropping: BTreeMap<Slot, Vec<Order>>,
-    pub(crate) layer_count: usize,
+    /// The slots of the tile layers.
+    pub(crate) layers: Vec<Slot>,
     /// The shortest side of any tile so far.
     pub(crate) finest_tile: f64,
     pub(crate) crowd: Crowd,
@@ -100,7 +101,7 @@ impl<T> World<T> {
             sides: if options.top_down { Sides::TOP_DOWN } else { Sides::new(up) },
             events: Vec::new(),
             dropping: BTreeMap::new(),
-            layer_count: 0,
+            layers: Vec::new(),
             finest_tile: f64::INFINITY,
             crowd: Crowd::default(),
             identity: Identity::default(),
@@ -140,7 +141,7 @@ impl<T> World<T> {
 
     /// The number of bodies. Tiles do not count.
     pub fn len(&self) -> usize {
-        self.index.len() - self.layer_count
+        self.index.len() - self.layers.len()
     }
 
     /// Whether there are no bodies.

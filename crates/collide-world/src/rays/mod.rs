@@ -1,5 +1,6 @@
 //! What a line segment hits.
 
+mod first;
 mod seams;
 
 use collide_broadphase::Sweep;
@@ -7,8 +8,7 @@ use collide_geometry::sweep::{F64x2, Ray as Segment};
 use collide_geometry::{Bounds, check};
 
 use self::seams::Seams;
-use crate::item::Order;
-use crate::search::{Candidate, Window, flush_margin};
+use crate::search::{Candidate, flush_margin};
 use crate::{DVec2, Error, Item, List, QueryOptions, World};
 
 /// Where a ray enters a body or a tile.
@@ -109,66 +109,6 @@ impl<T> World<T> {
             .inspect_err(|_| hits.clear())
     }
 
-    /// The first solid that a ray hits, `except` one.
-    ///
-    /// Mostly a ray goes through the middle of a face, and nothing else comes into it. Only where it
-    /// meets a corner or an edge is its window searched again, for the neighbours that decide there.
-    pub(crate) fn first_hit(
-        &self,
-        ray: Segment,
-        options: QueryOptions<'_>,
-        except: Option<Item>,
-    ) -> Result<Option<RayHit>, Error> {
-        let among = options.among();
-        let is_solid = |other: &Candidate| {
-            !other.traits.sensor && !except.is_some_and(|item| other.is_in(&item))
-        };
-        let stride = self.stride_among(among);
-        let mut sweep = Sweep { to: 0.0, ..ray_sweep(&ray, stride) };
-        while sweep.to < 1.0 {
-            Window { from: sweep.from, to: sweep.to } = self.window(sweep.to, &sweep, stride);
-            let (mut first, mut is_close_call) = (None::<(RayHit, Order)>, false);
-            self.for_each_along(
-                &mut sweep,
-                among,
-                #[inline(always)]
-                |sweep, other| {
-                    if !(is_solid(&other) && options.admits(&other)) {
-                        return;
-                    }
-                    let is_plain = other.traits.is_box() & !other.traits.one_way;
-                    let hit = match ray.clean_entry(&other.rect).filter(|_| is_plain) {
-                        Some(crossing) => seams::hit_at(&other, &crossing),
-                        None => match self.lone_hit(&ray, other) {
-                            Ok(Some(hit)) => hit,
-                            Ok(None) => return,
-                            Err(CloseCall) => return is_close_call = true,
-                        },
-                    };
-                    let rank = (hit.fraction, other.order);
-                    if first.as_ref().is_none_or(|(first, order)| rank < (first.fraction, *order)) {
-                        first = Some((hit, other.order));
-                        sweep.to = F64x2::from(hit.fraction).min(sweep.to).x();
-                    }
-                },
-            );
-            let first = match is_close_call {
-                true => self.hits_along(ray, sweep, options, is_solid)?.first().copied(),
-                false => first.map(|(hit, _)| hit),
-            };
-            if first.is_some_and(|hit| hit.fraction <= sweep.to) {
-                return Ok(first);
-            }
-        }
-        Ok(None)
-    }
-
-    /// The hit on a body or a tile, unless its neighbours have a say in it.
-    #[inline(never)]
-    fn lone_hit(&self, ray: &Segment, other: Candidate) -> Result<Option<RayHit>, CloseCall> {
-        seams::lone_hit(ray, &self.collider(&other))
-    }
-
     /// The hits on all that is wanted of what `sweep` meets.
     #[inline(never)]
     fn hits_along(
@@ -189,7 +129,7 @@ impl<T> World<T> {
 }
 
 /// The ray meets a corner or runs along an edge, where the neighbours decide what it hits.
-struct CloseCall;
+pub(crate) struct CloseCall;
 
 /// The region to search for a ray, which takes in all that is flush with it.
 #[inline]

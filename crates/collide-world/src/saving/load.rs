@@ -36,7 +36,7 @@ pub(super) fn rebuild<T>(stored: StoredWorld<'_>, data: Vec<T>) -> Result<World<
         let place = slots.get_mut(slot as usize).ok_or_else(bad_slots)?;
         let (rect, contents) = match contents {
             StoredContents::Body(stored) => body(&mut world, Slot(slot), stored),
-            StoredContents::Tiles(stored) => layer(&mut world, stored),
+            StoredContents::Tiles(stored) => layer(&mut world, Slot(slot), stored),
         }
         .map_err(LoadError::invalid)?;
         *place = Some((rect, Entry { serial, contents, data }));
@@ -80,7 +80,11 @@ fn body<T>(world: &mut World<T>, slot: Slot, body: StoredBody) -> Result<(Rect, 
     Ok((rect_around(placed), Contents::Body(traits, Faces::NONE)))
 }
 
-fn layer<T>(world: &mut World<T>, stored: StoredLayer<'_>) -> Result<(Rect, Contents), Error> {
+fn layer<T>(
+    world: &mut World<T>,
+    slot: Slot,
+    stored: StoredLayer<'_>,
+) -> Result<(Rect, Contents), Error> {
     let StoredLayer { rows, columns, cells, tile_size, origin, kinds, shapes } = stored;
     let kinds = kinds.into_iter().map(|(value, stored)| {
         let BodyOptions { layer, sensor, one_way, one_way_direction, .. } = options(stored)?;
@@ -89,7 +93,7 @@ fn layer<T>(world: &mut World<T>, stored: StoredLayer<'_>) -> Result<(Rect, Cont
     let kinds = kinds.collect::<Result<Vec<_>, Error>>()?;
     let layer = TileLayer::new(rows as usize, columns as usize, cells, tile_size);
     let tiles = Tiles::new(layer.origin(origin).kinds(kinds).shapes(shapes), &world.options)?;
-    world.count_layer(&tiles);
+    world.count_layer(slot, &tiles);
     Ok((tiles.bounds.into(), Contents::Tiles(Arc::new(tiles))))
 }
 

@@ -13,8 +13,8 @@ const SLACK: f64 = one_in_two_to_the(16);
 /// Added to a number of tiles, it leaves 20 bits of fraction, and the whole number above them.
 pub(super) const ROUNDER: f64 = (3_u64 << 31) as f64;
 
-/// Rounds down two numbers to which [`ROUNDER`] was added, much faster than `as` does. Those beyond 2^31 stay
-/// beyond it, so they can be clamped afterwards.
+/// Rounds down two numbers to which [`ROUNDER`] was added, much faster than `as` does. Those
+/// beyond 2^31 stay beyond it, so they can be clamped afterwards.
 #[inline]
 pub(super) fn floor(shifted: F64x2) -> [i64; 2] {
     let whole = |number: f64| number.to_bits() as i64 >> 20;

@@ -1,4 +1,4 @@
-//! The tiles along a path, by a DDA that steps from row to row and reads a run of cells in each.
+//! The tiles along a path, row by row, with a run of cells in each.
 //!
 //! An axis on which the path goes backwards is mirrored, so that the walk always heads for larger
 //! columns and rows. There, cell `n` becomes `-1 - n`, which is `n` with its bits flipped.

@@ -1,6 +1,6 @@
 //! Segments and rays.
 
-use collide_world::{Body, DVec2, QueryOptions, RayHit, Rect, World};
+use collide_world::{Body, DVec2, QueryOptions, RayHit, Rect, TileKind, TileLayer, World};
 use fastrand::Rng;
 
 use crate::support::{at, crosses, pick, put, rect};
@@ -161,4 +161,31 @@ fn a_ray_along_the_edge_of_a_large_stack_misses_it_until_there_is_a_seam() {
     assert_eq!(cast(&world, at(-10, 0), at(10, 0)), None);
     put(&mut world, rect(2, -1, 1, 1));
     assert_eq!(place(&world, at(-10, 0), at(10, 0)), Some((at(2, 0), at(-1, 0))));
+}
+
+#[test]
+fn a_ray_over_a_layer_is_the_first_solid_of_its_segment() {
+    let (rng, mut hits) = (&mut Rng::with_seed(3), 0);
+    let kinds = [(1, TileKind::SOLID), (2, TileKind::SENSOR), (3, TileKind::ONE_WAY)];
+    for bodies in [0, 0, 9, 90] {
+        let (unit, mut world) = (pick(rng, &[1.0, 0.1, 16.0]), World::new());
+        let cells: Vec<u8> =
+            (0..600).map(|_| pick(rng, &[0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3])).collect();
+        let layer = TileLayer::new(20, 30, cells, at(1, 1.5) * unit).origin(at(-3, 0) * unit);
+        world.add_tiles(layer.kinds(kinds), ()).unwrap();
+        // Half of the points are on the grid, or where a ray goes through its corners.
+        let mut point = || match at(rng.f64(), rng.f64()) * 34.0 - 4.0 {
+            point if rng.bool() => point * unit,
+            point => (point * 2.0).round() / 2.0 * unit,
+        };
+        (0..bodies).for_each(|_| _ = put(&mut world, Rect::from_pos_size(point(), [unit; 2])));
+        for _ in 0..5000 {
+            let (start, end) = (point(), point());
+            let all = world.query_segment(start, end, QueryOptions::new()).unwrap();
+            let first = all.into_iter().find(|hit| !world.options_of(hit.other).unwrap().sensor);
+            assert_eq!(cast(&world, start, end), first, "{start} {end}");
+            hits += usize::from(first.is_some());
+        }
+    }
+    assert!((10_000..19_500).contains(&hits));
 }
