@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 use collide_areas::{MAX_CROSSINGS, TooManyCrossings};
 use collide_geometry::InvalidNumber;
 
-use crate::{MAX_CELLS, MAX_COVER_CELLS, MAX_SPREAD_WALLS, MAX_VERTICES};
+use crate::{MAX_CELLS, MAX_COVER_PAIRS, MAX_VERTICES};
 
 /// Why a call was refused. The scene is then as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -81,15 +81,17 @@ pub enum Error {
     /// The edges of a polygon or a combination cross each other too often.
     #[error("the template's edges cross more than {MAX_CROSSINGS} times: simplify it")]
     TooManyCrossings,
-    /// More than [`MAX_SPREAD_WALLS`] walls lie within the radius of a template that spreads.
+    /// More than [`MAX_SPREAD_WALLS`](crate::MAX_SPREAD_WALLS) walls lie within the radius of a
+    /// template that spreads. Areas, outlines and moves are also refused if the views from its
+    /// corners have over 200,000 vertices.
     #[error(
-        "more than {MAX_SPREAD_WALLS} walls lie within the radius of a template that spreads: \
+        "too many walls lie within the radius of a template that spreads: \
          use a smaller radius, or count it on_grid"
     )]
     TooManyWalls,
-    /// An attacker or its target occupies more than [`MAX_COVER_CELLS`] cells.
+    /// An attacker's cells times its target's are more than [`MAX_COVER_PAIRS`].
     #[error(
-        "cover is only for tokens of up to {MAX_COVER_CELLS} cells: \
+        "cover would try more than {MAX_COVER_PAIRS} pairs of cells: \
          check that lengths are in the unit of the grid's size"
     )]
     TooLargeForCover,

@@ -46,7 +46,7 @@ pub use list::List;
 pub use options::{CollisionMethod, Options, Settings};
 pub use reach::Reach;
 pub use region::MAX_SPREAD_WALLS;
-pub use scene::{Hit, MAX_COVER_CELLS, Move, Scene, WallHit};
+pub use scene::{Hit, MAX_COVER_PAIRS, Move, Scene, WallHit};
 pub use template::{Caster, Combination, ConeEnd, MAX_VERTICES, Polygon, Shape, Template};
 pub use token::{Footprint, Token, TokenShape};
 pub use wall::{Wall, WallKind, WallKinds, WallSide};

@@ -8,7 +8,7 @@ use crate::{
 };
 
 macro_rules! names {
-    ($type:ident, $what:literal, $($variant:ident = $name:literal),+) => {
+    ($type:ident, $what:literal, $($variant:ident = $name:literal $(| $alias:literal)?),+) => {
         impl $type {
             /// Its name in snake case, which `parse` reads in any letter case.
             pub const fn name(self) -> &'static str {
@@ -22,17 +22,19 @@ macro_rules! names {
             type Err = Error;
 
             fn from_str(name: &str) -> Result<Self, Error> {
-                [$(Self::$variant),+]
-                    .into_iter()
-                    .find(|variant| variant.name().eq_ignore_ascii_case(name))
-                    .ok_or_else(|| unknown($what, name, &[$($name),+]))
+                match name.to_ascii_lowercase().as_str() {
+                    $($name $(| $alias)? => Ok(Self::$variant),)+
+                    _ => Err(unknown($what, name, &[$($name),+])),
+                }
             }
         }
     };
 }
 
 names! { CollisionMethod, "collision_method",
-    Center = "center", GridSpaces = "grid_spaces", Area = "area"
+    Center = "center" | "points_center",
+    GridSpaces = "grid_spaces" | "grid_spaces_points",
+    Area = "area" | "area_intersection"
 }
 names! { ConeEnd, "a cone's end", Round = "round", Flat = "flat" }
 names! { CoverLevel, "a level of cover",

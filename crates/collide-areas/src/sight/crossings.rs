@@ -18,6 +18,9 @@ impl Figure {
         let mut add = |edge: &Edge| {
             if edge.is_arc() {
                 let (center, radius) = (local(edge.center), edge.radius.abs());
+                if center.y.abs() > radius + slack {
+                    return;
+                }
                 // A tangent has one point on the circle, which rounding must not stretch to a chord.
                 let is_chord = center.y.abs() < radius - slack;
                 let half = if is_chord { other_leg(radius, center.y) } else { 0.0 };
@@ -30,6 +33,9 @@ impl Figure {
                 distances.push(a.x + (b.x - a.x) * clamp(a.y / (a.y - b.y), 0.0, 1.0));
             }
         };
-        self.outline.search(|extent| extent.meets(near), |run| run.iter().for_each(&mut add));
+        self.outline.search(
+            |extent| extent.meets(near),
+            |run| run.iter().filter(|edge| edge.extent().meets(near)).for_each(&mut add),
+        );
     }
 }

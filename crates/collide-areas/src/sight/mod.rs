@@ -68,6 +68,11 @@ impl Sight {
         Some(Self { origin, quadrants, limited, sector, horizon })
     }
 
+    /// Roughly how many vertices its [`figure`](Self::figure) has.
+    pub fn vertices(&self) -> usize {
+        2 * self.quadrants.iter().map(|envelope| envelope.len()).sum::<usize>()
+    }
+
     /// Whether limited walls may stop a line.
     pub fn has_limited_walls(&self) -> bool {
         self.limited.is_some()

@@ -111,35 +111,54 @@ impl Stance {
         Ok((0..rows).map(|row| Run::new(top + 2 * row, first, columns)).collect())
     }
 
-    /// The comments speak of rows of hexes. For columns the axes are swapped.
+    /// The cells of the Foundry token that is nearest in size and has the same centre. The comments
+    /// speak of rows of hexes. For columns the axes are swapped.
     fn snapped_to_hexes(&self, tiling: &Tiling) -> Result<SmallVec<[Run; 4]>> {
-        let [wide, tall] = tiling.aligned((self.rect.size() / tiling.size).to_array());
-        let (halves, rows) = (rounded(2.0 * wide), (2.0 * SQRT_3 * tall - 1.0) / 3.0);
-        let (width, height, footprint, flipped) = if halves % 2 == 0 {
-            (whole_cells(halves), rounded(rows).max(1), self.footprint, self.flipped)
-        } else {
-            (whole_cells(halves), whole_cells(rounded(2.0 * rows)), Footprint::Rectangle, false)
+        let [wide, tall] =
+            size_in_half_hexes(tiling.aligned((self.rect.size() / tiling.size).into()));
+        let rows = whole_cells(tall);
+        // A row's indent and its length, in half cells.
+        let row = |footprint, flipped: bool, wide: i64, row: i64| {
+            let indent = match (footprint, flipped && rows > 1) {
+                (Footprint::Rectangle, flipped) => (row + i64::from(flipped)) % 2,
+                (Footprint::Trapezoid, false) => row,
+                (Footprint::Trapezoid, true) => rows - 1 - row,
+                (_, flipped) => (row - (rows - i64::from(!flipped)) / 2).abs(),
+            };
+            (indent, wide - if footprint == Footprint::Rectangle { indent } else { 2 * indent })
         };
-        // A row that is indented by so many half cells is also so many cells shorter.
-        let indent = |row: i64| match (footprint, flipped && height > 1) {
-            (Footprint::Rectangle, flipped) => (row + i64::from(flipped)) % 2,
-            (Footprint::Trapezoid, false) => row,
-            (Footprint::Trapezoid, true) => height - 1 - row,
-            (_, flipped) => (row - (height - i64::from(!flipped)) / 2).abs(),
+        let has_pattern = tall % 2 == 0
+            && (wide % 2 == 0 || (self.footprint == Footprint::Rectangle && rows > 1))
+            && (0..rows).all(|k| row(self.footprint, self.flipped, wide, k).1 >= 2);
+        // Without one it is a rectangle that is half a cell wider, moved back by a quarter of a hex.
+        let (footprint, flipped, width, moved) = match rows {
+            _ if has_pattern => (self.footprint, self.flipped, wide, 0.0),
+            1 => (Footprint::Rectangle, false, wide + 1, 1.0),
+            _ => (Footprint::Rectangle, false, (wide + 1).max(3), 1.0),
         };
-        let has_empty_row = (0..height).any(|row| indent(row) >= width);
-        let row =
-            |row| if has_empty_row { (row % 2, width) } else { (indent(row), width - indent(row)) };
+        let row = |k| row(footprint, flipped, width, k);
 
-        // In nodes, from the middle of the pattern to the centre of its first cell.
-        let to_first = [row(0).0 - (width - 1), 0];
-        let back = [if has_empty_row { 0.5 } else { 0.0 }, 1.5 * (height - 1) as f64];
-        let offset = tiling.point(tiling.aligned(to_first))
-            - tiling.point([1, 1]) * DVec2::from(tiling.aligned(back));
+        // In nodes, from the middle of the box to the centre of the first cell.
+        let half_box = [wide as f64 / 2.0, (3 * (tall / 2) + tall % 2 + 1) as f64 / 2.0];
+        let to_first =
+            [1.0 + row(0).0 as f64 - moved / 2.0 - half_box[0], 2.0 - moved - half_box[1]];
+        let offset = tiling.point([1, 1]) * DVec2::from(tiling.aligned(to_first));
         let first = Run::single(tiling, tiling.cell_at(self.rect.center() + offset)?);
         let left = first.first - row(0).0;
-        Ok((0..height).map(|k| Run::new(first.across + 3 * k, left + row(k).0, row(k).1)).collect())
+        Ok((0..rows)
+            .map(|k| Run::new(first.across + 3 * k, left + row(k).0, row(k).1 / 2))
+            .collect())
     }
+}
+
+/// The width and the height, in half cells, of the Foundry token whose box is nearest to this one.
+fn size_in_half_hexes([wide, tall]: [f64; 2]) -> [i64; 2] {
+    let (halves, rows) = (rounded(2.0 * wide).max(1), (2.0 * SQRT_3 * tall - 1.0) / 3.0);
+    // Half a row adds a third as much as a whole one. A square box of whole cells can come close to
+    // that too, so with a whole width only Foundry's own height counts.
+    let leeway = if halves % 2 == 0 { 1e-3 } else { 0.25 };
+    let is_half = (rows.fract() - 1.0 / 3.0).abs() < leeway || (halves == 1 && rows < 0.5);
+    [halves, if is_half { 2 * rows as i64 + 1 } else { 2 * rounded(rows).max(1) }]
 }
 
 impl Run {

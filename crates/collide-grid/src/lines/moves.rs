@@ -3,6 +3,7 @@
 use collide_geometry::DVec2;
 
 use super::{Barrier, Line};
+use crate::WallId;
 
 /// How many pixels short of a wall a move ends, so that the next one does not start on it.
 const GAP: f64 = 0.01;
@@ -17,22 +18,36 @@ impl Line {
         Some((first.wall, first.from))
     }
 
+    /// The part of a leg that can be walked, and the wall that stops it there.
+    pub fn walked(mut self, walls: &[Barrier]) -> (Self, Option<WallId>) {
+        let mut stopped_by = None;
+        // A leg that closes on one wall at a shallow angle may be on it where another stops it. It
+        // must not end there, or the next move would start on that wall and pass through.
+        for _ in 0..walls.len() {
+            let Some((wall, touch)) = self.stop_of_move(walls) else { break };
+            self = Self::new(self.start, self.short_of(wall, touch), self.heights);
+            stopped_by = Some(wall.id);
+        }
+        (self, stopped_by)
+    }
+
     /// Whether it touches a wall anywhere.
     pub fn touches(&self, wall: &Barrier) -> bool {
         self.contact(wall).is_some()
     }
 
     /// Its first point within [`GAP`] of a wall that it touches at the distance `touch`.
-    pub fn short_of(&self, wall: &Barrier, touch: f64) -> DVec2 {
+    fn short_of(&self, wall: &Barrier, touch: f64) -> DVec2 {
         let gap = GAP.max(4.0 * wall.slack);
-        if wall.is_within(gap, self.start) {
+        if wall.is_within(gap + wall.slack, self.start) {
             return self.start;
         }
         // All that is so near is a capsule, which the line enters at a round end or at a side.
         let ends = wall.ends.map(|end| self.local(end));
         let at_ends = ends.into_iter().filter(|end| end.y.abs() <= gap);
         let at_ends = at_ends.map(|end| end.x - (gap * gap - end.y * end.y).sqrt());
-        let at_side = touch * (1.0 - gap / wall.to_the_right(self.start).abs());
+        let [from, to] = [self.start, self.end].map(|point| wall.to_the_right(point));
+        let at_side = self.length * ((from - gap.copysign(from)) / (from - to));
         let is_beside = wall.is_within(gap + wall.slack, self.point_at(at_side));
         let entries = at_ends.chain(is_beside.then_some(at_side)).filter(|&entry| entry >= 0.0);
         self.point_at(entries.fold(touch, f64::min))

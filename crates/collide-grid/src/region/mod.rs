@@ -50,13 +50,13 @@ impl Region {
     }
 
     /// The figures whose boundaries include all of its own.
-    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+    pub fn figures(&self) -> Result<impl Iterator<Item = &Figure>> {
         let (single, combination) = match self {
             Self::Single { figure, .. } => (Some(figure), None),
             Self::Combination(combination) => (None, Some(&**combination)),
-            Self::Spread(spread) => (None, Some(spread.combination())),
+            Self::Spread(spread) => (None, Some(spread.combination()?)),
         };
-        single.into_iter().chain(combination.into_iter().flat_map(Combination::figures))
+        Ok(single.into_iter().chain(combination.into_iter().flat_map(Combination::figures)))
     }
 
     #[inline]
@@ -107,7 +107,7 @@ impl Region {
         Ok(match self {
             Self::Single { figure, .. } => figure.area(),
             Self::Combination(combination) => combination.area()?,
-            Self::Spread(spread) => spread.combination().area()?,
+            Self::Spread(spread) => spread.combination()?.area()?,
         })
     }
 
@@ -116,7 +116,7 @@ impl Region {
         Ok(match self {
             Self::Single { figure, .. } => figure.overlap(footprint),
             Self::Combination(combination) => combination.overlap(footprint, None)?,
-            Self::Spread(spread) => spread.combination().overlap(footprint, None)?,
+            Self::Spread(spread) => spread.combination()?.overlap(footprint, None)?,
         })
     }
 
@@ -125,16 +125,16 @@ impl Region {
         Ok(match self {
             Self::Single { figure, .. } => figure.masked_overlap(footprint, mask)?,
             Self::Combination(combination) => combination.overlap(footprint, Some(mask))?,
-            Self::Spread(spread) => spread.combination().overlap(footprint, Some(mask))?,
+            Self::Spread(spread) => spread.combination()?.overlap(footprint, Some(mask))?,
         })
     }
 
-    /// Polygons to draw for the part within `mask`.
-    pub fn rings(&self, mask: Option<&Figure>) -> Result<Vec<Ring>> {
+    /// Polygons to draw for the part within `window` and `mask`.
+    pub fn rings(&self, window: Bounds, mask: Option<&Figure>) -> Result<Vec<Ring>> {
         Ok(match self {
-            Self::Single { figure, .. } => figure.rings(mask)?,
-            Self::Combination(combination) => combination.rings(mask)?,
-            Self::Spread(spread) => spread.combination().rings(mask)?,
+            Self::Single { figure, .. } => figure.rings_within(window, mask)?,
+            Self::Combination(combination) => combination.rings_within(window, mask)?,
+            Self::Spread(spread) => spread.combination()?.rings_within(window, mask)?,
         })
     }
 }

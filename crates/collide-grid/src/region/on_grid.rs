@@ -7,7 +7,7 @@ use super::Blast;
 use super::cell_set::{CellSet, figure_of};
 use crate::Cell;
 use crate::error::Result;
-use crate::grid::{Budget, Node, Stance, Terrain, Tiling, Ways};
+use crate::grid::{Block, Budget, Node, Stance, Terrain, Tiling, Ways};
 use crate::lines::Line;
 
 /// Counts cells for one template.
@@ -16,15 +16,20 @@ pub(super) struct Counter<'a> {
     /// How many cells above or below the template's own height the cells are.
     pub layers: f64,
     pub budget: &'a mut Budget,
+    /// Whether to stop once all is checked, and give a box around the cells in place of them.
+    pub is_sketch: bool,
 }
 
 impl Counter<'_> {
     /// The cells within `length` of a point. For a cone, their centres must also be in its `wedge`.
     pub fn burst(self, origin: DVec2, length: f64, wedge: Option<Wedge>) -> Result<Figure> {
-        let Self { tiling, layers, budget } = self;
+        let Self { tiling, layers, budget, is_sketch } = self;
         let block = tiling.block(Bounds::from(origin).grown(length + tiling.size))?;
         budget.spend(block.count())?;
         let (count, most) = (tiling.count_from(origin, layers)?, tiling.most_steps(length));
+        if is_sketch {
+            return Ok(sketch(tiling, block));
+        }
         let slack = slack(2.0 * origin, length + tiling.size);
         let is_ahead = |cell| wedge.is_none_or(|w| w.contains(tiling.center(cell) - origin, slack));
         Ok(CellSet::new(tiling, block, |cell| count(cell).0 <= most && is_ahead(cell)).figure())
@@ -33,12 +38,15 @@ impl Counter<'_> {
     /// The cells within `length` of those that a token occupies. One that is too small to occupy any
     /// counts from the cell of its centre.
     pub fn emanation(self, token: &Stance, length: f64) -> Result<Figure> {
-        let Self { tiling, layers, budget } = self;
+        let Self { tiling, layers, budget, is_sketch } = self;
         let block = tiling.block(token.extent(Some(tiling)).grown(length + tiling.size))?;
         budget.spend(block.count())?;
         let occupied = token.cells_or_center(tiling)?;
         let around = block.count().saturating_sub(occupied.len());
         budget.spend(around.saturating_mul(occupied.lines() - 1))?;
+        if is_sketch {
+            return Ok(sketch(tiling, block));
+        }
 
         let most = tiling.most_steps(length);
         let is_near = |cell| match occupied.contains(tiling.node(cell)) {
@@ -50,9 +58,13 @@ impl Counter<'_> {
 
     /// A line of squares: for each step along its longer axis, the one at the middle of that step.
     pub fn line(self, start: DVec2, length: f64, direction_degrees: f64) -> Result<Figure> {
-        let Self { tiling, budget, .. } = self;
+        let Self { tiling, budget, is_sketch, .. } = self;
         let most = tiling.most_steps(length);
         budget.spend((most.floor() * most.floor()) as u64)?;
+        let block = tiling.block(Bounds::from(start).grown(length + 2.0 * tiling.size))?;
+        if is_sketch {
+            return Ok(sketch(tiling, block));
+        }
         let direction = unit_vector(direction_degrees);
         let step = direction / direction.abs().max_element();
         // On a border it takes the cell ahead, or else the one on its left.
@@ -70,6 +82,11 @@ impl Counter<'_> {
         let contains = |cell: Cell| cells.binary_search(&cell).is_ok();
         Ok(figure_of(tiling, tiling.cell_at(start)?, cells.iter().copied(), contains))
     }
+}
+
+fn sketch(tiling: &Tiling, block: Block) -> Figure {
+    let centers = Bounds::spanning(tiling.center(block.first), tiling.center(block.last));
+    Figure::rect(centers.grown(tiling.size).into())
 }
 
 /// The cells of the `burst` about `center` that a blast gets to. One whose centre is in line from

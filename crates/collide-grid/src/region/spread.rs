@@ -11,12 +11,16 @@ use collide_geometry::{Bounds, DVec2};
 use smallvec::SmallVec;
 
 use super::Blast;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::lines::{Barrier, Endpoint};
 
 /// A turn of about half a degree. What lies behind a corner is widened by this, so that it overlaps
 /// what is seen past the corner, and rounding leaves no crack between the two.
 const OVERLAP: DVec2 = DVec2::new(0.999_95, 0.01);
+
+/// The most vertices that the views from all corners may have. Among scattered walls each corner
+/// sees most of the others, and uniting the views costs the square of their number.
+const MAX_VIEW_VERTICES: usize = 200_000;
 
 #[derive(Debug)]
 pub(crate) struct Spread {
@@ -25,7 +29,7 @@ pub(crate) struct Spread {
     blast: Blast,
     sources: Vec<Source>,
     /// Only areas and outlines need this.
-    combination: OnceLock<Combination>,
+    combination: OnceLock<Result<Combination>>,
 }
 
 /// The origin, or a corner that the blast has reached.
@@ -79,27 +83,33 @@ impl Spread {
     }
 
     /// The union of what each source sees within what is left of the radius.
-    pub fn combination(&self) -> &Combination {
-        self.combination.get_or_init(|| {
-            let operand = |figure| Step::Operand(Arc::new(figure));
-            let within = |figure| [operand(figure), Step::Apply(Operation::Intersection)];
-            let mut steps = Vec::new();
-            for (index, &Source { at, way, sector }) in self.sources.iter().enumerate() {
-                let radius = self.blast.radius - way;
-                let reach = Bounds::from(at.point).grown(radius);
-                let whole = self.blast.walls_in(reach).iter().map(|wall| wall.ends).collect();
-                let walls = Walls { whole, sector, ..Walls::default() };
-                let sight = Sight::new(at.point, self.blast.radius, reach, &walls);
-                steps.push(operand(Figure::circle(at.point, radius)));
-                steps.extend(sight.into_iter().flat_map(|sight| within(sight.figure())));
-                steps.extend((index > 0).then_some(Step::Apply(Operation::Union)));
+    pub fn combination(&self) -> Result<&Combination> {
+        self.combination.get_or_init(|| self.unite()).as_ref().map_err(Error::clone)
+    }
+
+    fn unite(&self) -> Result<Combination> {
+        let Blast { origin, radius, .. } = self.blast;
+        let operand = |figure| Step::Operand(Arc::new(figure));
+        let within = |figure| [operand(figure), Step::Apply(Operation::Intersection)];
+        let (mut steps, mut vertices) = (Vec::new(), 0);
+        for (index, &Source { at, way, sector }) in self.sources.iter().enumerate() {
+            let reach = Bounds::from(at.point).grown(radius - way);
+            let whole = self.blast.walls_in(reach).iter().map(|wall| wall.ends).collect();
+            let walls = Walls { whole, sector, ..Walls::default() };
+            steps.push(operand(Figure::circle(at.point, radius - way)));
+            if let Some(sight) = Sight::new(at.point, radius, reach, &walls) {
+                vertices += sight.vertices();
+                steps.extend(within(sight.figure()));
             }
-            let Blast { origin, radius, .. } = self.blast;
-            if Figure::circle(origin.point, radius).extent() != self.circle.extent() {
-                steps.extend(within(self.circle.clone()));
+            steps.extend((index > 0).then_some(Step::Apply(Operation::Union)));
+            if vertices > MAX_VIEW_VERTICES {
+                return Err(Error::TooManyWalls);
             }
-            Combination::new(steps)
-        })
+        }
+        if Figure::circle(origin.point, radius).extent() != self.circle.extent() {
+            steps.extend(within(self.circle.clone()));
+        }
+        Ok(Combination::new(steps))
     }
 }
 

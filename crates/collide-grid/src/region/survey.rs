@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use collide_areas::{Combination, Figure, ON_BOUNDARY, Step, Wedge};
-use collide_geometry::DVec2;
+use collide_geometry::{Bounds, DVec2};
 
 use super::on_grid::Counter;
 use super::{EXACT, Region, THROUGH_POLYGONS};
@@ -17,15 +17,22 @@ pub(crate) struct Survey<'a, F> {
     stance: F,
     /// How many pixels above or below a sphere's height it is laid out.
     rise: f64,
+    is_sketch: bool,
 }
 
 impl<'a, F: Fn(TokenId) -> Result<Stance>> Survey<'a, F> {
     pub fn new(grid: &'a Grid, stance: F) -> Self {
-        Self { grid, stance, rise: 0.0 }
+        Self { grid, stance, rise: 0.0, is_sketch: false }
     }
 
     pub fn at_rise(self, rise: f64) -> Self {
         Self { rise, ..self }
+    }
+
+    /// A box around a template's region. It refuses what [`region`](Self::region) would, but counts
+    /// no cells.
+    pub fn extent(self, template: &Template) -> Result<Bounds> {
+        Ok(Self { is_sketch: true, ..self }.region(template)?.extent())
     }
 
     pub fn region(&self, template: &Template) -> Result<Region> {
@@ -72,6 +79,7 @@ impl<'a, F: Fn(TokenId) -> Result<Stance>> Survey<'a, F> {
             tiling,
             layers: tiling.layers(self.rise),
             budget,
+            is_sketch: self.is_sketch,
         });
         let narrowed = |radius, at: DVec2, figure: &dyn Fn(f64) -> Figure| {
             section_radius(radius, self.rise)

@@ -61,7 +61,7 @@ impl Scene {
 
     #[inline]
     pub(super) fn cast<'a>(&'a self, template: &'a PlacedTemplate, rules: Rules) -> Cast<'a> {
-        let (region, sections) = (template.region(rules.shapes), Sections::default());
+        let (region, sections) = (self.region(template, rules.shapes), Sections::default());
         Cast { scene: self, template, rules, region, sections, view: OnceCell::new() }
     }
 }

@@ -14,8 +14,8 @@ use crate::{Blocker, Cover, CoverLevel, CoverLine, CoverRule, Error, Options, To
 /// The corners of one cell, each facing the cell's centre.
 type Corners = SmallVec<[Endpoint; 6]>;
 
-/// The most cells that an attacker or its target may occupy. Every pair of them may have to be tried.
-pub const MAX_COVER_CELLS: u64 = 1_024;
+/// The most pairs of an attacker's cell and its target's, each of which cover may have to try.
+pub const MAX_COVER_PAIRS: u64 = 65_536;
 
 /// All that may lie between one attacker and one target.
 struct Field<'a> {
@@ -33,8 +33,8 @@ impl Scene {
     ///
     /// A line of cover may run along a wall or graze its end, but may not cross one or slip through
     /// a joint. The level is total if the target is not in line, as for [`can_see`](Self::can_see),
-    /// from the attacker's centre or any corner of its cells. A token of more than
-    /// [`MAX_COVER_CELLS`] cells is refused.
+    /// from the attacker's centre or any corner of its cells. Tokens with more than
+    /// [`MAX_COVER_PAIRS`] pairs of cells between them are refused.
     pub fn cover(
         &self,
         attacker: TokenId,
@@ -46,6 +46,13 @@ impl Scene {
         let rules = self.rules(options)?;
         let ignore = self.tokens.set_of(ignore.iter().copied().chain([attacker, target]))?;
         let (attacker, target) = (self.tokens.get(attacker)?, self.tokens.get(target)?);
+        if let Some(tiling) = self.grid.tiling() {
+            let [a, b] =
+                [attacker, target].map(|token| token.stance(rules.shapes).cells_or_center(tiling));
+            if a?.len() * b?.len() > MAX_COVER_PAIRS {
+                return Err(Error::TooLargeForCover);
+            }
+        }
         // A cell's corners may lie outside its token.
         let margin = 1.5 * self.grid.size().unwrap_or(0.0);
         let [from, to] = [attacker, target].map(|token| token.extent(&self.grid).grown(margin));
@@ -151,11 +158,8 @@ impl Field<'_> {
             let corners = Bounds::from(token.token().rect).corners();
             return Ok(vec![cell(token.center(), &mut corners.into_iter())]);
         };
-        let occupied = token.stance(self.shapes).cells_or_center(tiling)?;
-        if occupied.len() > MAX_COVER_CELLS {
-            return Err(Error::TooLargeForCover);
-        }
-        let mut cells: Vec<_> = occupied.cells().collect();
+        let mut cells: Vec<_> =
+            token.stance(self.shapes).cells_or_center(tiling)?.cells().collect();
         let distance = |cell| tiling.center(cell).distance(other);
         cells.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         let points = |cell| tiling.sides(cell).map(|[node, _]| tiling.point(node));

@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 
 use collide_geometry::check;
 
-pub use self::cover::MAX_COVER_CELLS;
+pub use self::cover::MAX_COVER_PAIRS;
 pub use self::hits::Hit;
 use self::links::Links;
 pub use self::moves::Move;

@@ -60,12 +60,7 @@ impl Scene {
         let (mut end, mut wall, mut passages) = (start, None, BTreeMap::new());
         for (index, &goal) in waypoints.iter().enumerate() {
             let mut leg = Line::level(end, goal, height);
-            if let Some((stop, distance)) =
-                leg.stop_of_move(&self.barriers_along(&leg, WallKind::Move))
-            {
-                (leg, wall) =
-                    (Line::level(end, leg.short_of(stop, distance), height), Some(stop.id));
-            }
+            (leg, wall) = leg.walked(&self.barriers_along(&leg, WallKind::Move));
             end = leg.end;
             for (template, placed) in self.templates.between(leg.start.into(), end.into()) {
                 let passage = match passages.entry(self.templates.serial(template)) {
@@ -75,7 +70,7 @@ impl Scene {
                         new.insert((template, zone.map(|zone| Passage::new(zone, start))))
                     }
                 };
-                passage.1.iter_mut().for_each(|passage| passage.follow(index, &leg));
+                passage.1.iter_mut().try_for_each(|passage| passage.follow(index, &leg))?;
             }
             if wall.is_some() {
                 break;
@@ -114,14 +109,14 @@ impl Zone<'_> {
     }
 
     /// Distances that cut a leg into stretches, each of which is all inside or all outside.
-    fn cuts(&self, leg: &Line) -> Vec<f64> {
+    fn cuts(&self, leg: &Line) -> Result<Vec<f64>> {
         let mut cuts = vec![0.0, leg.length];
-        for figure in self.section.figures().chain(self.cast.mask()) {
+        for figure in self.section.figures()?.chain(self.cast.mask()) {
             figure.add_crossings(leg.start, leg.end, &mut cuts);
         }
         cuts.retain(|cut| (0.0..=leg.length).contains(cut));
         cuts.sort_by(f64::total_cmp);
-        cuts
+        Ok(cuts)
     }
 }
 
@@ -130,18 +125,19 @@ impl<'a> Passage<'a> {
         Self { is_inside: zone.contains(start), zone, entered: None, exited: None }
     }
 
-    fn follow(&mut self, index: usize, leg: &Line) {
+    fn follow(&mut self, index: usize, leg: &Line) -> Result {
         if self.entered.is_some() && self.exited.is_some() {
-            return;
+            return Ok(());
         }
         // A shorter stretch than this is one point, which rounding has drawn out.
         let rounding = 64.0 * f64::EPSILON * leg.start.abs().max(leg.end.abs()).max_element();
-        for stretch in self.zone.cuts(leg).windows(2) {
+        for stretch in self.zone.cuts(leg)?.windows(2) {
             let (from, to) = (stretch[0], stretch[1]);
             if to - from > rounding {
                 self.visit(leg.point_at((from + to) / 2.0), (index, from));
             }
         }
+        Ok(())
     }
 
     /// Notes that from `moment` on, the token is on the side that `point` is on.

@@ -1,6 +1,6 @@
 //! Questions about one template or one token.
 
-use collide_geometry::DVec2;
+use collide_geometry::{DVec2, Rect};
 
 use super::Scene;
 use super::cast::{Cast, Rules};
@@ -73,7 +73,7 @@ impl Scene {
 
     /// The area of a template, without regard to walls. That of a sphere is of its widest section.
     pub fn area(&self, template: TemplateId) -> Result<f64> {
-        self.templates.get(template)?.region(self.shape_rule(None)).area()
+        self.region(self.templates.get(template)?, self.shape_rule(None)).area()
     }
 
     /// The area that a template shares with a token, without regard to walls or elevation.
@@ -86,7 +86,8 @@ impl Scene {
         shape: Option<TokenShape>,
     ) -> Result<f64> {
         let rule = self.shape_rule(shape);
-        self.templates.get(template)?.region(rule).overlap(&self.tokens.get(token)?.footprint(rule))
+        self.region(self.templates.get(template)?, rule)
+            .overlap(&self.tokens.get(token)?.footprint(rule))
     }
 
     /// Where a template's line of effect starts.
@@ -98,8 +99,19 @@ impl Scene {
     /// `blocked_by_walls` they draw the part in line of effect. Arcs are cut finely enough for a
     /// screen.
     pub fn outline(&self, template: TemplateId, options: Options) -> Result<Vec<Vec<DVec2>>> {
+        self.outline_in(template, None, options)
+    }
+
+    /// As [`outline`](Self::outline), for the part within `view`, with arcs cut finely enough for that.
+    #[doc(hidden)]
+    pub fn outline_in(
+        &self,
+        template: TemplateId,
+        view: Option<Rect>,
+        options: Options,
+    ) -> Result<Vec<Vec<DVec2>>> {
         let cast = self.cast(self.templates.get(template)?, self.rules(options)?);
-        cast.widest_section()?.rings(cast.mask())
+        cast.widest_section()?.rings(view.map_or(cast.region.extent(), Into::into), cast.mask())
     }
 
     /// Visits each token that a template hits, in order, with its ratio.

@@ -164,7 +164,7 @@ impl<I: Id, T> Store<I, T> {
 }
 
 /// Items from a search, each with its serial number and its slot.
-type Found<'a, T> = SmallVec<[(u64, Slot, &'a T); 32]>;
+type Found<'a, T> = SmallVec<[(u64, Slot, &'a T); 128]>;
 
 #[inline]
 fn in_order<I: Id, T>(mut found: Found<'_, T>) -> impl Iterator<Item = (I, &T)> {

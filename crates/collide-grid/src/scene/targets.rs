@@ -36,8 +36,11 @@ impl Scene {
     }
 
     pub(super) fn untarget(&mut self, token: TokenId) {
+        let serial = |id| self.tokens.serial(id);
         self.targets.retain(|_, targets| {
-            targets.retain(|&target| target != token);
+            if let Ok(place) = targets.binary_search_by_key(&serial(token), |&id| serial(id)) {
+                targets.remove(place);
+            }
             !targets.is_empty()
         });
     }

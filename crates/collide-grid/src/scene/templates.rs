@@ -1,5 +1,7 @@
 //! Adding, changing and removing templates.
 
+use std::sync::OnceLock;
+
 use collide_areas::Step;
 use collide_geometry::{Bounds, DVec2};
 
@@ -22,8 +24,12 @@ pub(super) struct PlacedTemplate {
 #[expect(clippy::large_enum_variant, reason = "the usual one is read without a cache miss")]
 enum Regions {
     Fixed(Region),
-    /// An emanation starts at its token's shape, so there is one for each of [`SHAPE_RULES`].
-    Following(Vec<Region>),
+    /// Laid out when a call first asks, so that loading a scene or moving a token counts no cells.
+    /// An emanation starts at its token's shape, so it has one for each of [`SHAPE_RULES`].
+    OnDemand {
+        extent: Bounds,
+        regions: Vec<OnceLock<Region>>,
+    },
 }
 
 const SHAPE_RULES: [ShapeRule; 4] = {
@@ -47,21 +53,12 @@ impl PlacedTemplate {
         self.template.origin.unwrap_or(self.own_origin)
     }
 
-    #[inline]
-    pub fn region(&self, rule: ShapeRule) -> &Region {
-        match &self.regions {
-            Regions::Fixed(region) => region,
-            Regions::Following(regions) => match rule.forced {
-                None => &regions[rule.fallback as usize],
-                Some(shape) => &regions[2 + shape as usize],
-            },
-        }
-    }
-
     /// A box around it, whichever shape a call gives the tokens.
     pub fn extent(&self) -> Bounds {
-        let extents = SHAPE_RULES.map(|rule| self.region(rule).extent());
-        let extent = extents.into_iter().fold(Bounds::EMPTY, Bounds::union);
+        let extent = match &self.regions {
+            Regions::Fixed(region) => region.extent(),
+            Regions::OnDemand { extent, .. } => *extent,
+        };
         if extent.is_empty() { self.own_origin.into() } else { extent }
     }
 }
@@ -133,6 +130,22 @@ impl Scene {
         }
     }
 
+    /// The ground that a template covers where there are no walls.
+    #[inline]
+    pub(super) fn region<'a>(&self, placed: &'a PlacedTemplate, rule: ShapeRule) -> &'a Region {
+        match &placed.regions {
+            Regions::Fixed(region) => region,
+            Regions::OnDemand { regions, .. } => {
+                let place = rule.forced.map_or(rule.fallback as usize, |shape| 2 + shape as usize);
+                regions[place % regions.len()].get_or_init(|| {
+                    let survey =
+                        Survey::new(&self.grid, |id| Ok(self.tokens.get(id)?.stance(rule)));
+                    survey.region(&placed.template).expect("it was checked as it was placed")
+                })
+            }
+        }
+    }
+
     /// Lays out a template that takes the place of `old`, as it will be once a token has `moved`.
     pub(super) fn place(
         &self,
@@ -149,11 +162,18 @@ impl Scene {
             _ => self.tokens.get(id),
         };
         let survey = |rule| Survey::new(&self.grid, move |id| Ok(token(id)?.stance(rule)));
-        let region = |rule| survey(rule).region(&template);
-        let regions = if followed_tokens(&template).is_empty() {
-            Regions::Fixed(region(SHAPE_RULES[0])?)
+        let follows = !followed_tokens(&template).is_empty();
+        let is_counted =
+            |step: &Step<&Template>| matches!(step, Step::Operand(operand) if operand.on_grid);
+        let regions = if follows || template.steps().iter().any(is_counted) {
+            let rules = &SHAPE_RULES[..if follows { 4 } else { 1 }];
+            let mut extent = Bounds::EMPTY;
+            for &rule in rules {
+                extent = extent.union(survey(rule).extent(&template)?);
+            }
+            Regions::OnDemand { extent, regions: vec![OnceLock::new(); rules.len()] }
         } else {
-            Regions::Following(SHAPE_RULES.into_iter().map(region).collect::<Result<_>>()?)
+            Regions::Fixed(survey(SHAPE_RULES[0]).region(&template)?)
         };
         let own_origin = survey(SHAPE_RULES[0]).origin(&template.shape)?;
         if let Some(old) = old.filter(|old| old.template.origin == template.origin) {

@@ -68,3 +68,22 @@ impl Scene {
 pub(super) fn extent(wall: &Wall) -> Bounds {
     extent_of([wall.start, wall.end])
 }
+
+#[cfg(test)]
+mod tests {
+    use collide_geometry::DVec2;
+
+    use super::*;
+    use crate::Grid;
+
+    #[test]
+    fn a_long_slanted_line_is_tested_only_against_the_walls_beside_it() {
+        let mut scene = Scene::new(Grid::gridless());
+        for post in 0..10_000 {
+            let start = DVec2::new(f64::from(post % 100), f64::from(post / 100)) * 100.0;
+            scene.add_wall(Wall::new(start, start + DVec2::new(10.0, -10.0))).unwrap();
+        }
+        let diagonal = Line::new(DVec2::ZERO, DVec2::splat(1e4), None);
+        assert_eq!(scene.barriers_along(&diagonal, WallKind::Sight).len(), 100);
+    }
+}
