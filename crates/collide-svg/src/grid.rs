@@ -1,4 +1,4 @@
-//! The lines between a scene's cells.
+//! A scene's cells, and the lines between them.
 
 use collide_grid::{Cell, DVec2, Grid, GridKind};
 
@@ -18,8 +18,20 @@ pub(crate) fn cells_in_view(canvas: &Canvas, grid: Grid) -> Vec<Cell> {
 }
 
 /// The pixels of a cell's corners.
-pub(crate) fn corners(canvas: &Canvas, grid: Grid, cell: Cell) -> Result<Vec<DVec2>> {
+fn corners(canvas: &Canvas, grid: Grid, cell: Cell) -> Result<Vec<DVec2>> {
     Ok(grid.corners(cell)?.iter().map(|&corner| canvas.frame.point(corner)).collect())
+}
+
+/// Paints some cells as one path.
+pub(crate) fn fill(
+    canvas: &Canvas,
+    grid: Grid,
+    style: Style,
+    mut cells: impl Iterator<Item = Cell>,
+) -> Result {
+    canvas.draw(style, "", |path| {
+        cells.try_for_each(|cell| path.polygon(corners(canvas, grid, cell)?))
+    })
 }
 
 pub(crate) fn draw(canvas: &Canvas, grid: Grid, cells: &[Cell]) -> Result {

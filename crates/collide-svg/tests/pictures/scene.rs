@@ -1,5 +1,6 @@
 use collide_grid::{
-    CollisionMethod, Grid, HexLayout, Options, Rect, Scene, Template, Token, TokenShape, Wall,
+    CollisionMethod, CoverLine, CoverRule, DVec2, Grid, HexLayout, Options, Rect, Scene, Template,
+    Token, TokenShape, Wall, WallKind, WallSide,
 };
 use collide_svg::ScenePicture;
 
@@ -77,4 +78,59 @@ fn names_stay_text() {
         let start: String = shown.chars().take(31).collect();
         assert_eq!(svg.texts("text").iter().filter(|label| label.starts_with(&start)).count(), 2);
     }
+}
+
+#[test]
+fn a_small_view_at_the_rim_of_a_huge_template_shows_its_cells_and_its_edge() {
+    let mut scene = Scene::new(Grid::square(100.0).unwrap());
+    // The rim passes (400, 200) at a slant, far from any vertex of a coarse polygon.
+    let center = DVec2::new(400.0 - 6e7, 200.0 - 8e7);
+    scene.add_template(Template::circle(center, 1e8)).unwrap();
+    let text = draw(&scene, Options::new());
+    let svg = Svg::parse(&text);
+    assert!(svg.data("cells").matches('z').count() >= 16);
+    let off_the_rim = numbers(&svg.data("template"));
+    let off_the_rim =
+        off_the_rim.chunks(2).map(|point| center.distance(DVec2::from_slice(point)) - 1e8);
+    assert!(off_the_rim.fold(f64::MIN, f64::max).abs() < 0.5);
+}
+
+#[test]
+fn walls_are_drawn_by_kind_with_a_tick_on_the_side_that_blocks() {
+    let mut scene = Scene::new(Grid::gridless());
+    let wall = |y| Wall::new([100.0, y], [300.0, y]);
+    for wall in [
+        wall(100.0).with_blocks([WallKind::Move, WallKind::Effect]),
+        wall(200.0).with_blocks(WallKind::Sight),
+        wall(300.0).with_limited(WallKind::Sight),
+        wall(400.0).with_side(WallSide::Left),
+    ] {
+        scene.add_wall(wall).unwrap();
+    }
+    let text = draw(&scene, Options::new());
+    let svg = Svg::parse(&text);
+    assert_eq!(svg.data("wall window"), "M100 100L300 100");
+    assert_eq!(svg.data("wall curtain"), "M100 200L300 200");
+    assert_eq!(svg.data("wall limited"), "M100 300L300 300");
+    assert_eq!(svg.data("wall"), "M100 400L300 400M200 400L200 391");
+}
+
+#[test]
+fn cover_and_reach_are_drawn_and_hidden_items_can_be_left_out() {
+    let mut scene = Scene::new(Grid::square(100.0).unwrap());
+    let [archer, spy, orc] = [100.0, 300.0, 500.0]
+        .map(|x| scene.add_token(Token::new(Rect::new(x, 100.0, 100.0, 100.0))).unwrap());
+    scene.update_token(spy, |spy| spy.hidden = true).unwrap();
+    let cover = scene.cover(archer, orc, CoverRule::Pf2e, &[], Options::new()).unwrap();
+    let reach = scene.reachable(archer, 100.0, &[], Options::new()).unwrap();
+    let picture = ScenePicture::new(&scene).view(PIXELS).cover(cover.lines).reach(reach.iter());
+    let text = picture.clone().options(Options::new().include_hidden(false)).to_svg().unwrap();
+    let svg = Svg::parse(&text);
+    assert_eq!(svg.data("cover blocked"), "M150 150L550 150");
+    assert_eq!(svg.data("reach").matches('z').count(), 9);
+    assert_eq!(svg.texts("text").iter().filter(|&&cost| cost == "100").count(), 8);
+    assert_eq!(svg.data("token").matches('z').count(), 2);
+
+    let bad_line = CoverLine::new([f64::NAN, 0.0], [0.0, 0.0], None);
+    assert!(picture.cover([bad_line]).to_svg().unwrap_err().to_string().contains("cover[1].x"));
 }

@@ -1,12 +1,17 @@
 //! The picture of a scene.
 
-use collide_grid::{Cell, DVec2, Options, Rect, Scene, TemplateId, Token, TokenShape, Wall};
+mod encounter;
+
+use collide_geometry::{Bounds, check};
+use collide_grid::{
+    Cell, CoverLine, DVec2, Footprint, Options, Rect, Scene, TemplateId, Token, TokenId, TokenShape,
+};
 
 use crate::canvas::Canvas;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
 use crate::path::Path;
-use crate::style::{BLUE, Color, GREEN, ORANGE, PINK, PURPLE, RED, Style, TEAL, WHITE, YELLOW};
+use crate::style::{BLUE, Color, GREEN, ORANGE, PINK, PURPLE, RED, Style, TEAL, WHITE};
 use crate::{clip, grid};
 
 /// Templates take these in turn.
@@ -18,20 +23,23 @@ type Rings = Vec<Vec<DVec2>>;
 
 /// A picture of a [`Scene`]: its grid, its templates with their cells, its tokens and its walls.
 ///
-/// Tokens that are hit are red, with their greatest ratio, and the others blue. Doors are yellow.
-/// Open doors are dashed, and so are hidden tokens and the part of a template behind walls.
+/// Tokens that are hit are red, with their greatest ratio, and the others blue. A wall's colour
+/// tells its kind. Open doors are dashed, and so are hidden tokens and the part of a template behind
+/// walls. Without `include_hidden`, hidden tokens and templates are left out.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ScenePicture<'a> {
     scene: &'a Scene,
     options: Options,
     view: Option<Rect>,
+    cover: Vec<CoverLine>,
+    reach: Vec<(Cell, f64)>,
 }
 
 impl<'a> ScenePicture<'a> {
     /// A picture of all of `scene`, under its own settings.
     pub fn new(scene: &'a Scene) -> Self {
-        Self { scene, options: Options::new(), view: None }
+        Self { scene, options: Options::new(), view: None, cover: Vec::new(), reach: Vec::new() }
     }
 
     /// Decides hits with these options.
@@ -44,73 +52,131 @@ impl<'a> ScenePicture<'a> {
         Self { view: view.into(), ..self }
     }
 
-    /// The SVG document. Refuses a bad view, more than [`MAX_SHAPES`](crate::MAX_SHAPES) shapes,
+    /// Adds lines of cover, such as those of a [`Cover`](collide_grid::Cover). They are green, or red
+    /// and dashed where something blocks them.
+    pub fn cover(mut self, lines: impl IntoIterator<Item = CoverLine>) -> Self {
+        self.cover.extend(lines);
+        self
+    }
+
+    /// Adds cells that a token can get to, with their costs, such as those of a
+    /// [`Reach`](collide_grid::Reach).
+    pub fn reach(mut self, cells: impl IntoIterator<Item = (Cell, f64)>) -> Self {
+        self.reach.extend(cells);
+        self
+    }
+
+    /// The SVG document. Refuses a bad view, line or cell, more than [`MAX_SHAPES`](crate::MAX_SHAPES) shapes,
     /// and what [`Scene::hits`] and [`Scene::cells`] refuse.
     pub fn to_svg(&self) -> std::result::Result<String, Error> {
-        let Self { scene, options, view } = *self;
+        let Self { scene, options, view, .. } = *self;
+        let include_hidden = options.include_hidden.unwrap_or(scene.settings().include_hidden);
         let mut ratios = vec![0.0; scene.tokens().len()];
         for hit in scene.hits(options)? {
             ratios[hit.token_index] = hit.ratio.max(ratios[hit.token_index]);
         }
-        let outline = |(id, _)| Ok(scene.outline(id, options.blocked_by_walls(false))?);
-        let outlines: Vec<Rings> = scene.templates().map(outline).collect::<Result<_>>()?;
+        let tokens = scene.tokens().zip(ratios);
+        let tokens: Vec<_> =
+            tokens.filter(|((_, token), _)| include_hidden || !token.hidden).collect();
+        let templates =
+            scene.templates().filter(|(_, template)| include_hidden || !template.hidden);
+        let templates: Vec<_> = templates.zip(COLORS.into_iter().cycle()).collect();
 
-        let boxes = scene.tokens().map(|(_, token)| self.footprint(token).0);
-        let points = (boxes.flat_map(|rect| [rect.pos(), rect.end()]))
-            .chain(scene.walls().flat_map(|(_, wall)| [wall.start, wall.end]))
-            .chain(outlines.iter().flatten().flatten().copied());
-        let canvas = Canvas::new(Frame::new(view, points)?);
+        let mut points = self.marked_points()?;
+        if view.is_none() {
+            let boxes = tokens.iter().map(|((_, token), _)| self.footprint(token).0);
+            points.extend(boxes.flat_map(|rect| [rect.pos(), rect.end()]));
+            points.extend(scene.walls().flat_map(|(_, wall)| [wall.start, wall.end]));
+            for &((id, _), _) in &templates {
+                points.extend(scene.outline(id, options.blocked_by_walls(false))?.concat());
+            }
+        }
+        let canvas = Canvas::new(Frame::new(view, points.into_iter())?);
 
         let cells = grid::cells_in_view(&canvas, scene.grid());
+        let mut reach = self.reach.clone();
+        reach.retain(|(cell, _)| cells.binary_search(cell).is_ok());
         grid::draw(&canvas, scene.grid(), &cells)?;
-        let templates = || scene.templates().zip(&outlines).zip(COLORS.into_iter().cycle());
-        for (((id, _), whole), color) in templates() {
-            self.draw_template(&canvas, id, whole, color, &cells)?;
+        encounter::draw_reach(&canvas, scene.grid(), &reach)?;
+        for &((id, _), color) in &templates {
+            self.draw_template(&canvas, id, color, &cells)?;
         }
-        for ((_, token), ratio) in scene.tokens().zip(ratios) {
+        for ((id, token), ratio) in tokens {
+            self.draw_footprint(&canvas, id, &cells)?;
             self.draw_token(&canvas, token, ratio)?;
         }
         for (_, wall) in scene.walls() {
-            draw_wall(&canvas, wall)?;
+            encounter::draw_wall(&canvas, wall)?;
         }
-        for (((id, template), _), color) in templates() {
+        encounter::draw_cover(&canvas, &self.cover)?;
+        for ((id, template), color) in templates {
             let origin = canvas.frame.point(scene.origin(id)?);
             canvas
                 .draw(Style::new("origin").fill(color, 1.0), "", |dot| dot.circle(origin, 3.5))?;
             canvas.label_beside(&template.name, color, [origin - 3.5, origin + 3.5]);
         }
+        encounter::label_reach(&canvas, scene.grid(), &reach)?;
         Ok(canvas.finish())
+    }
+
+    /// The ends of the lines of cover, and the corners of the cells in reach.
+    fn marked_points(&self) -> Result<Vec<DVec2>> {
+        let mut points = Vec::new();
+        for (index, line) in self.cover.iter().enumerate() {
+            for end in [line.start, line.end] {
+                points.push(check::point("cover", end).map_err(check::at(index))?);
+            }
+        }
+        let mut around = Bounds::EMPTY;
+        for &(cell, _) in &self.reach {
+            let corners = self.scene.grid().corners(cell)?;
+            around = corners.into_iter().map(Bounds::from).fold(around, Bounds::union);
+        }
+        points.extend([around.min, around.max].into_iter().filter(|_| !around.is_empty()));
+        Ok(points)
     }
 
     fn draw_template(
         &self,
         canvas: &Canvas,
         id: TemplateId,
-        whole: &Rings,
         color: Color,
         cells_in_view: &[Cell],
     ) -> Result {
         let Self { scene, options, .. } = *self;
-        let (template, whole) = (scene.template(id)?, trace(canvas, whole)?);
+        // What is cut off must lie out of sight, with its stroke.
+        let view = Bounds::from(canvas.frame.view());
+        let window = view.grown(view.size().max_element() / 16.0).into();
+        let outline =
+            |options| trace(canvas, &scene.outline_in(id, self.view.and(Some(window)), options)?);
+        let (template, whole) = (scene.template(id)?, outline(options.blocked_by_walls(false))?);
         if whole.data.is_empty() {
             return Ok(());
         }
         if !cells_in_view.is_empty() {
-            canvas.draw(Style::new("cells").fill(color, 0.11), "", |path| {
-                let lit = scene.cells(id, None, options)?;
-                let mut shown = lit.iter().filter(|cell| cells_in_view.binary_search(cell).is_ok());
-                shown.try_for_each(|&cell| path.polygon(grid::corners(canvas, scene.grid(), cell)?))
-            })?;
+            let lit = scene.cells_in(id, None, Some(window), options)?.into_iter();
+            let shown = lit.filter(|cell| cells_in_view.binary_search(cell).is_ok());
+            grid::fill(canvas, scene.grid(), Style::new("cells").fill(color, 0.11), shown)?;
         }
         let style = Style::new("template").fill(color, 0.15).stroke(color, 2.0).even_odd();
         let mut reached = whole.clone();
         if options.blocked_by_walls.unwrap_or(scene.settings().blocked_by_walls) {
             let shadow = Style::new("shadow").fill(color, 0.06).stroke(color, 1.2).even_odd();
             canvas.paint(shadow.opacity(0.7).dashed(true), "", &whole);
-            reached = trace(canvas, &scene.outline(id, options)?)?;
+            reached = outline(options)?;
         }
         canvas.paint(style.dashed(template.hidden), &template.name, &reached);
         Ok(())
+    }
+
+    /// The cells of a token that snaps to the grid, which its shape does not tell.
+    fn draw_footprint(&self, canvas: &Canvas, id: TokenId, cells_in_view: &[Cell]) -> Result {
+        if self.scene.token(id)?.footprint == Footprint::Centers || cells_in_view.is_empty() {
+            return Ok(());
+        }
+        let cells = self.scene.token_cells(id, self.options)?.into_iter();
+        let shown = cells.filter(|cell| cells_in_view.binary_search(cell).is_ok());
+        grid::fill(canvas, self.scene.grid(), Style::new("footprint").fill(BLUE, 0.15), shown)
     }
 
     fn draw_token(&self, canvas: &Canvas, token: &Token, ratio: f64) -> Result {
@@ -158,15 +224,6 @@ fn trace<'a>(canvas: &'a Canvas, rings: &Rings) -> Result<Path<'a>> {
         path.polygon(ring.iter().map(|&point| canvas.frame.point(point)))?;
     }
     Ok(path)
-}
-
-fn draw_wall(canvas: &Canvas, wall: &Wall) -> Result {
-    let (class, color) = if wall.door { ("door", YELLOW) } else { ("wall", WHITE) };
-    let width = if wall.open { 2.0 } else { 3.0 };
-    let style = Style::new(class).stroke(color, width);
-    let ends = [wall.start, wall.end].map(|end| canvas.frame.point(end));
-    let style = style.dashed(wall.open).opacity(if wall.hidden { 0.6 } else { 1.0 });
-    canvas.draw(style, &wall.name, |path| path.segment(ends))
 }
 
 /// Only a full hit reads 100%, and no hit reads 0%.
