@@ -1,5 +1,7 @@
 //! A piece as one mover sees it: their Minkowski difference (M1), with its skin (M2).
 
+use std::cell::Cell;
+
 use smallvec::SmallVec;
 
 use super::{Convex, MARGIN, Probe, ROUNDING, SKIN, Separation, Vertex};
@@ -35,6 +37,18 @@ impl<'a> Mover<'a> {
         MARGIN * self.size
     }
 
+    /// Whether it is more than `distance` in front of one edge of a piece, at all the positions in
+    /// `range`, which is relative to the piece. That is much cheaper to see than their difference.
+    #[inline]
+    pub fn keeps_clear_of(&self, piece: &Convex<'_>, range: Bounds, distance: f64) -> bool {
+        let (center, half_size) = (range.center(), range.size() / 2.0);
+        let least = distance + piece.radius + self.convex.radius;
+        piece.vertices().iter().fold(false, |is_clear, edge| {
+            let lowest = center + self.convex.support(-edge.normal);
+            is_clear | (edge.height_of(lowest) - edge.normal.abs().dot(half_size) > least)
+        })
+    }
+
     /// All that it comes within `distance` of, on its way from `at`.
     #[inline]
     pub fn probe(&self, at: DVec2, motion: DVec2, distance: f64) -> Probe {
@@ -59,6 +73,9 @@ pub struct Difference {
     pub sunk: f64,
     /// The box around it, not relative to `origin`.
     pub bounds: Bounds,
+    /// The last position that was measured, and its separation from the outline. The rules ask
+    /// about one position many times over.
+    measured: Cell<(DVec2, Separation)>,
 }
 
 impl Difference {
@@ -76,8 +93,9 @@ impl Difference {
             skin = skin.min(mover.margin() / 2.0);
         }
         let radius = piece.radius + mover.convex.radius;
+        let measured = Cell::new((DVec2::NAN, Separation { distance: 0.0, normal: DVec2::ZERO }));
         let mut difference =
-            Self { vertices: SmallVec::new(), origin, radius, skin, sunk: 0.0, bounds };
+            Self { vertices: SmallVec::new(), origin, radius, skin, sunk: 0.0, bounds, measured };
         difference.merge(piece.vertices(), mover.convex.vertices());
         difference
     }
@@ -146,10 +164,17 @@ impl Difference {
     /// corner it is measured to the line of a side, just as the skin is.
     #[inline]
     pub fn separation(&self, at: DVec2) -> Separation {
-        let (outline, at) = (self.outline(), at - self.origin);
-        let nearest =
-            if self.is_rounded() { outline.separation(at) } else { outline.widest_gap(at) };
+        let (last, known) = self.measured.get();
+        let nearest = if last == at { known } else { self.measure(at) };
         Separation { distance: nearest.distance - self.offset(), ..nearest }
+    }
+
+    fn measure(&self, at: DVec2) -> Separation {
+        let (outline, own) = (self.outline(), at - self.origin);
+        let nearest =
+            if self.is_rounded() { outline.separation(own) } else { outline.widest_gap(own) };
+        self.measured.set((at, nearest));
+        nearest
     }
 
     /// The distance of [`separation`](Self::separation).
@@ -189,9 +214,13 @@ impl Difference {
     #[inline]
     pub fn entry(&self, at: DVec2, motion: DVec2, depth: f64) -> Option<f64> {
         let (start, offset) = (at - self.origin, self.offset() - depth);
-        if offset <= 0.0 || !self.is_rounded() {
+        let Separation { distance, normal } = self.separation(at);
+        if distance >= -depth && normal.dot(motion) >= 0.0 {
+            // The piece is convex, so a ray that leaves its nearest point never comes back.
+            None
+        } else if offset <= 0.0 || !self.is_rounded() {
             self.entry_of_polygon(start, motion, offset)
-        } else if self.distance(at) < -depth {
+        } else if distance < -depth {
             Some(0.0)
         } else {
             self.entry_of_rounded(start, motion, offset)

@@ -39,18 +39,20 @@ pub enum ShapeKind {
 #[derive(Clone)]
 pub struct Shape(Arc<Parts>);
 
+/// The fields that every move reads come first, so that they share cache lines.
+#[repr(C)]
 struct Parts {
-    kind: ShapeKind,
-    /// The outline, which `radius` rounds.
-    vertices: Vertices,
-    radius: f64,
+    /// The index of a shape whose pieces are its edges.
+    edges: Option<EdgeTree>,
     bounds: Bounds,
     /// The least width, if the shape is convex.
     width: Option<f64>,
+    radius: f64,
+    /// The outline, which `radius` rounds.
+    vertices: Vertices,
+    kind: ShapeKind,
     /// A point that is well inside the shape, or on a polyline.
     inner_point: DVec2,
-    /// The index of a shape whose pieces are its edges.
-    edges: Option<EdgeTree>,
     /// The points as they were given.
     points: Vec<DVec2>,
 }

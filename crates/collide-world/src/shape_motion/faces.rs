@@ -67,16 +67,20 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
 
     /// M5: whether a side ends close to the mover, on another piece, and runs from there into it.
     fn is_buried(&self, piece: &Piece<'w>, normal: DVec2) -> bool {
+        let is_close =
+            |point: DVec2| point.distance_squared(self.at) <= self.margin() * self.margin();
         let runs_into_another = |along: DVec2| {
             let Some(start) = piece.end_of_side(normal, -along) else { return false };
             let start = piece.origin + start;
-            start.distance(self.at) <= self.margin()
+            is_close(start)
                 && self.around.any_solid(self.at, |other| {
                     other.distance(start).abs() <= other.skin
                         && self.is_in_the_way(other, start, along)
                 })
         };
-        !piece.is_rounded() && [normal.perp(), -normal.perp()].into_iter().any(runs_into_another)
+        !piece.is_rounded()
+            && piece.corners().iter().any(|corner| is_close(piece.origin + corner.point))
+            && [normal.perp(), -normal.perp()].into_iter().any(runs_into_another)
     }
 
     /// M5: the shortest way up to an open side, for a sharp point that has slipped into a seam.

@@ -4,7 +4,7 @@ use collide_geometry::narrow::PARALLEL;
 use smallvec::SmallVec;
 
 use super::{Face, Journey};
-use crate::DVec2;
+use crate::{DVec2, Response};
 
 impl<T> Journey<'_, '_, '_, T> {
     /// Whether a face with this normal is within the steepest slope of a floor.
@@ -19,14 +19,23 @@ impl<T> Journey<'_, '_, '_, T> {
     }
 
     /// The face that the mover stands on. `is_floor` tells which faces can be one.
-    pub fn footing(&self, is_floor: impl Fn(Face) -> bool) -> Option<Face> {
-        let down = -self.up;
-        let floors = self.best_face(|face| {
-            let faces_up = face.normal.dot(self.up) > 0.0;
-            (faces_up && self.blocks(face.piece, down) && is_floor(face))
-                .then(|| face.normal.dot(self.up))
-        });
-        floors.or_else(|| self.wedged_footing())
+    fn footing(&self, is_floor: impl Fn(Face) -> bool) -> Option<Face> {
+        let flatness =
+            |face: Face| self.holds_up(face, &is_floor).then(|| face.normal.dot(self.up));
+        self.best_face(flatness).or_else(|| self.wedged_footing())
+    }
+
+    /// Whether the mover stands on a face with this response.
+    pub fn stands_on(&self, response: Response, is_floor: impl Fn(Face) -> bool) -> bool {
+        // Which floor is the best matters only where the responses differ.
+        let are_alike = self.faces.iter().all(|face| face.response == response);
+        (are_alike && self.faces.iter().any(|&face| self.holds_up(face, &is_floor)))
+            || self.footing(is_floor).is_some_and(|floor| floor.response == response)
+    }
+
+    #[inline]
+    fn holds_up(&self, face: Face, is_floor: impl Fn(Face) -> bool) -> bool {
+        face.normal.dot(self.up) > 0.0 && self.blocks(face.piece, -self.up) && is_floor(face)
     }
 
     /// A mover that can neither fall nor slide down stands as if on a level floor.
@@ -44,6 +53,9 @@ impl<T> Journey<'_, '_, '_, T> {
 
     /// Sets the ground state of the result.
     pub(super) fn find_ground(&mut self, is_floor: impl Fn(&Self, Face) -> bool) {
+        if self.touching.is_empty() {
+            return self.listing.moved.set_ground(None, None, None);
+        }
         let floor = self.footing(|face| is_floor(self, face));
         let ceiling = self.best_face(|face| {
             let counts = self.is_ceiling(face.normal) && self.blocks(face.piece, self.up);

@@ -1,5 +1,6 @@
 //! M3: when a piece stops a leg, and which directions are free.
 
+use collide_geometry::narrow::Separation;
 use smallvec::SmallVec;
 
 use super::{Journey, Piece};
@@ -19,6 +20,11 @@ pub(super) type Meetings = SmallVec<[Meeting; 8]>;
 impl<'w, T> Journey<'_, 'w, '_, T> {
     /// The fraction of `motion` at which a piece stops a leg from `at`.
     fn stop_of(&self, piece: &Piece<'w>, at: DVec2, motion: DVec2) -> Option<f64> {
+        let Separation { distance, normal } = piece.separation(at);
+        // The usual leg stays in front of the line that touches the piece where it is nearest.
+        if distance.min(distance + normal.dot(motion)) >= -piece.skin / 8.0 {
+            return None;
+        }
         let core = piece.entry(at, motion, piece.skin)?;
         // A leg that ends in the skin is stopped too, or else depth would build up move by move.
         let goes_in = core <= 1.0 || piece.distance(at + motion) < -piece.skin / 4.0;
@@ -70,7 +76,7 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
 
     /// As `first_stop`, and adds to `passes` what lets the mover pass before that, in order.
     pub(super) fn cast(&self, at: DVec2, motion: DVec2, passes: &mut Meetings) -> Option<f64> {
-        if motion == DVec2::ZERO {
+        if motion == DVec2::ZERO || self.around.is_empty_along(at, motion) {
             return None;
         }
         for window in self.around.windows(at, motion) {

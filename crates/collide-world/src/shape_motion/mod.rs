@@ -153,9 +153,11 @@ impl<'a, 'w, 'o, T> Journey<'a, 'w, 'o, T> {
     }
 
     /// Gathers the pieces around `range` if that is small, and otherwise those around the mover.
+    #[inline]
     fn cover(&mut self, range: Bounds) {
         let range = if self.around.is_small(range) { range } else { self.at.into() };
-        if self.around.gather(range) {
+        if !self.around.range.covers(range) {
+            self.around.gather(range);
             self.touched_from = None;
         }
     }

@@ -55,7 +55,7 @@ pub(crate) struct Surroundings<'w, T> {
     selection: Selection<'w>,
     /// All the pieces that are near a position in `range`, in the order of adding.
     pub(super) kept: SmallVec<[Piece<'w>; 16]>,
-    range: Bounds,
+    pub(super) range: Bounds,
 }
 
 impl<'w, T> Surroundings<'w, T> {
@@ -98,31 +98,42 @@ impl<'w, T> Surroundings<'w, T> {
         range.size().max_element() <= LONGEST_KEPT_RANGE * self.mover.bounds.size().max_element()
     }
 
-    /// Keeps the pieces near a range of positions. Tells whether it has replaced those it had.
-    pub(super) fn gather(&mut self, range: Bounds) -> bool {
-        if self.range.covers(range) {
-            return false;
-        }
+    /// Keeps the pieces near a range of positions. They replace those that it had.
+    pub(super) fn gather(&mut self, range: Bounds) {
         // With some room to spare, a mover that settles or is lifted does not leave the range.
         self.range = range.grown(self.nearness());
         let Bounds { min, max } = self.mover.bounds.grown(self.nearness());
         let area = Bounds { min: self.range.min + min, max: self.range.max + max };
         let mut obstacles = Obstacles::new();
-        self.world.for_each_meeting(area, self.selection.among, |found| obstacles.push(found));
-        self.put_in_order(&mut obstacles);
+        self.world.for_each_meeting(area, self.selection.among, |found| {
+            self.add_if_admitted(&mut obstacles, found)
+        });
+        Self::put_in_order(&mut obstacles);
         self.kept.clear();
         let (world, start) = (self.world, self.start);
         for obstacle in &obstacles {
             let shape = world.placed(obstacle);
             for_each_convex(shape, obstacle, start, Probe::around(area), |_, number, convex| {
-                self.kept.push(self.piece(obstacle, shape, number, convex));
+                // The search by bounds has already told as much about a box.
+                let range = self.range.moved(-shape.pos());
+                if obstacle.traits.is_box()
+                    || !self.mover.keeps_clear_of(convex, range, self.nearness())
+                {
+                    self.kept.push(self.piece(obstacle, shape, number, convex));
+                }
             });
         }
-        true
     }
 
-    fn put_in_order(&self, obstacles: &mut Obstacles) {
-        obstacles.retain(|obstacle| self.selection.admits(obstacle));
+    #[inline]
+    fn add_if_admitted(&self, obstacles: &mut Obstacles, found: Candidate) {
+        if self.selection.admits(&found) {
+            obstacles.push(found);
+        }
+    }
+
+    /// The order of the index must not show in a result.
+    fn put_in_order(obstacles: &mut Obstacles) {
         obstacles.sort_unstable_by_key(|obstacle| obstacle.order);
         obstacles.dedup_by_key(|obstacle| obstacle.order);
     }
@@ -177,6 +188,12 @@ impl<'w, T> Surroundings<'w, T> {
         found
     }
 
+    /// Whether it is known without a search that no piece is near a path.
+    #[inline]
+    pub(super) fn is_empty_along(&self, at: DVec2, motion: DVec2) -> bool {
+        self.kept.is_empty() && self.range.covers(Bounds::spanning(at, at + motion))
+    }
+
     /// The parts of a path in which to search it, one after the other.
     pub(super) fn windows(&self, at: DVec2, motion: DVec2) -> impl Iterator<Item = Window> {
         let window = move |from| match self.range.covers(Bounds::spanning(at, at + motion)) {
@@ -227,9 +244,10 @@ impl<'w, T> Surroundings<'w, T> {
     ) {
         let (mut obstacles, mut sweep) =
             (Obstacles::new(), Sweep { from, to, ..self.sweep(at, motion) });
-        self.world
-            .for_each_along(&mut sweep, self.selection.among, |_, found| obstacles.push(found));
-        self.put_in_order(&mut obstacles);
+        self.world.for_each_along(&mut sweep, self.selection.among, |_, found| {
+            self.add_if_admitted(&mut obstacles, found)
+        });
+        Self::put_in_order(&mut obstacles);
         let mut probe = self.mover.probe(at, motion, self.nearness());
         probe.end_at(to);
         for obstacle in &obstacles {

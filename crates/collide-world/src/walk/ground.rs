@@ -126,7 +126,6 @@ impl<T> Walk<'_, '_, '_, '_, T> {
     }
 
     fn is_standing(&self) -> bool {
-        let footing = self.journey.footing(|face| self.gait.is_floor(self.journey, face));
-        footing.is_some_and(|floor| floor.response == Response::Slide)
+        self.journey.stands_on(Response::Slide, |face| self.gait.is_floor(self.journey, face))
     }
 }

@@ -34,9 +34,7 @@ pub(crate) fn run<T>(
     let gait = Gait::new(walk, motion.dot(up) > 0.0, mover.margin());
     let around = &mut Surroundings::new(world, body, shape, mover, options, filter);
     let journey = &mut Journey::new(around, from, gait.floor_cosine, options, moved);
-    // On the ground the mover goes about as far up or down as it runs.
-    let slopes = up.abs() * up.perp_dot(motion).abs();
-    journey.begin(Bounds::spanning(from.at, from.target).padded(slopes))?;
+    journey.begin(Bounds::spanning(from.at, from.target))?;
     Walk::new(journey, gait, motion).go()?;
     journey.finish(|journey, face| gait.is_floor(journey, face))
 }
