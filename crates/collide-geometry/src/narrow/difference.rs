@@ -4,57 +4,8 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::{Convex, MARGIN, Probe, ROUNDING, SKIN, Separation, Vertex};
-use super::{is_same_normal, length_and_direction, ring};
-use crate::{Bounds, DVec2, Placed};
-
-/// A convex shape that is about to be moved against pieces. It has no position.
-#[derive(Clone, Copy, Debug)]
-pub struct Mover<'a> {
-    /// Its points and radius.
-    pub convex: Convex<'a>,
-    /// Its bounds, relative to its position.
-    pub bounds: Bounds,
-    /// Its least width, which sets the skin and the margin.
-    pub size: f64,
-}
-
-impl<'a> Mover<'a> {
-    /// `None` if the shape is not convex.
-    #[inline]
-    pub fn new(shape: Placed<'a>) -> Option<Self> {
-        Some(Self { convex: shape.whole(), bounds: shape.own_bounds(), size: shape.least_width()? })
-    }
-
-    /// A piece of a shape whose least width is `size`.
-    pub(super) fn from_piece(convex: Convex<'a>, size: f64) -> Self {
-        Self { convex, bounds: Bounds::around(convex.points()).grown(convex.radius), size }
-    }
-
-    /// How deep it may be in a piece, or how far from one, and still be resting on it.
-    #[inline]
-    pub fn margin(&self) -> f64 {
-        MARGIN * self.size
-    }
-
-    /// Whether it is more than `distance` in front of one edge of a piece, at all the positions in
-    /// `range`, which is relative to the piece. That is much cheaper to see than their difference.
-    #[inline]
-    pub fn keeps_clear_of(&self, piece: &Convex<'_>, range: Bounds, distance: f64) -> bool {
-        let (center, half_size) = (range.center(), range.size() / 2.0);
-        let least = distance + piece.radius + self.convex.radius;
-        piece.vertices().iter().fold(false, |is_clear, edge| {
-            let lowest = center + self.convex.support(-edge.normal);
-            is_clear | (edge.height_of(lowest) - edge.normal.abs().dot(half_size) > least)
-        })
-    }
-
-    /// All that it comes within `distance` of, on its way from `at`.
-    #[inline]
-    pub fn probe(&self, at: DVec2, motion: DVec2, distance: f64) -> Probe {
-        Probe::new(self.bounds.moved(at).grown(distance), motion)
-    }
-}
+use super::{Convex, Mover, ROUNDING, SKIN, Separation, Vertex, is_same_normal, ring};
+use crate::{Bounds, DVec2};
 
 /// The positions at which a mover overlaps a piece. Its edges are called *sides*.
 ///
@@ -208,63 +159,6 @@ impl Difference {
         let sides = ring(&self.vertices).filter(|(side, _)| is_same_normal(side.normal, normal));
         let ends = sides.flat_map(|(start, end)| [start.point, end.point]);
         ends.reduce(|a, b| if direction.dot(b) > direction.dot(a) { b } else { a })
-    }
-
-    /// When the endless ray from `at` first gets deeper than `depth`, in units of `motion`.
-    #[inline]
-    pub fn entry(&self, at: DVec2, motion: DVec2, depth: f64) -> Option<f64> {
-        let (start, offset) = (at - self.origin, self.offset() - depth);
-        let Separation { distance, normal } = self.separation(at);
-        if distance >= -depth && normal.dot(motion) >= 0.0 {
-            // The piece is convex, so a ray that leaves its nearest point never comes back.
-            None
-        } else if offset <= 0.0 || !self.is_rounded() {
-            self.entry_of_polygon(start, motion, offset)
-        } else if distance < -depth {
-            Some(0.0)
-        } else {
-            self.entry_of_rounded(start, motion, offset)
-        }
-    }
-
-    /// Clips the ray to the inside of each side, moved out by `offset`.
-    fn entry_of_polygon(&self, start: DVec2, motion: DVec2, offset: f64) -> Option<f64> {
-        let (mut enter, mut leave) = (0.0, f64::INFINITY);
-        for side in self.sides() {
-            let (gap, speed) = (side.height_of(start) - offset, -side.normal.dot(motion));
-            if speed > 0.0 {
-                enter = (gap / speed).max(enter);
-            } else if gap >= 0.0 {
-                return None;
-            } else if speed < 0.0 {
-                leave = (gap / speed).min(leave);
-            }
-        }
-        (enter < leave && !self.sides().is_empty()).then_some(enter)
-    }
-
-    /// The first crossing of a side that is moved out by `radius`, or of a circle round a corner.
-    fn entry_of_rounded(&self, start: DVec2, motion: DVec2, radius: f64) -> Option<f64> {
-        let mut first = f64::INFINITY;
-        for (side, next) in ring(&self.vertices) {
-            let (height, speed) = (side.height_of(start), -side.normal.dot(motion));
-            if speed > 0.0 && height > 0.0 {
-                let time = (height - radius).max(0.0) / speed;
-                let along = |end: DVec2| side.normal.perp_dot(start - end + motion * time);
-                if along(side.point) >= 0.0 && along(next.point) <= 0.0 {
-                    first = first.min(time);
-                }
-            }
-        }
-        let (length, direction) = length_and_direction(motion);
-        for corner in self.vertices.iter().map(|vertex| vertex.point - start) {
-            let (along, across) = (direction.dot(corner), direction.perp_dot(corner));
-            if along > 0.0 && across.abs() < radius {
-                let half_chord = ((radius - across) * (radius + across)).sqrt();
-                first = first.min((along - half_chord).max(0.0) / length);
-            }
-        }
-        (first < f64::INFINITY).then_some(first)
     }
 }
 

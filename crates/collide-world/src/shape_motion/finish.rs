@@ -24,9 +24,12 @@ impl<T> Journey<'_, '_, '_, T> {
         self.at = DVec2::select(has_arrived, self.target, self.at);
         self.arrive();
         self.find_ground(is_floor);
+        if self.around.has_overflowed {
+            return Err(Error::OutOfMemory);
+        }
         let end = match self.around.start.at(self.at).rect() {
-            Some(mover) => self.rest_against_boxes(mover),
-            None => self.at,
+            Some(mover) if !self.touching.is_empty() => self.rest_against_boxes(mover),
+            _ => self.at,
         };
 
         // A rebound can end further out than it began.

@@ -45,7 +45,7 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
     /// Whether a piece would stop an endless leg from `at`.
     #[inline]
     pub(super) fn is_in_the_way(&self, piece: &Piece<'w>, at: DVec2, direction: DVec2) -> bool {
-        piece.entry(at, direction, piece.skin).is_some()
+        piece.core_is_ahead(at, direction)
             && (piece.one_way.is_none() || self.surface_of(piece, at, direction).is_some())
     }
 

@@ -14,6 +14,7 @@ mod listing;
 mod one_way;
 mod pieces;
 mod responses;
+mod search;
 mod settle;
 
 use collide_geometry::narrow::Mover;
@@ -155,6 +156,9 @@ impl<'a, 'w, 'o, T> Journey<'a, 'w, 'o, T> {
     /// Gathers the pieces around `range` if that is small, and otherwise those around the mover.
     #[inline]
     fn cover(&mut self, range: Bounds) {
+        if self.around.range.covers(range) {
+            return;
+        }
         let range = if self.around.is_small(range) { range } else { self.at.into() };
         if !self.around.range.covers(range) {
             self.around.gather(range);
