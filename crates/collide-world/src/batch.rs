@@ -175,20 +175,6 @@ impl<T> World<T> {
         self.move_all_or_none(moves, options, response, &mut Undo::new(), each)
     }
 
-    #[doc(hidden)]
-    pub fn move_each<'a>(
-        &mut self,
-        moves: impl IntoIterator<Item = impl Into<Move<'a>>>,
-        options: MoveOptions<'_>,
-        response: Response,
-        _: &mut Vec<(Id, crate::Rect)>,
-        mut keep: impl FnMut(&Self, usize, &Moved),
-    ) -> Result<(), Error> {
-        self.move_many_each(moves, options, response, |world, index, moved| {
-            Ok(keep(world, index, moved))
-        })
-    }
-
     fn move_all_or_none<'a>(
         &mut self,
         moves: impl IntoIterator<Item = impl Into<Move<'a>>>,

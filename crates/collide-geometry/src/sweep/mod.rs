@@ -15,7 +15,6 @@ pub use face::{Axis, Face};
 pub use faces::Faces;
 pub use leg::{Contact, Leg, Touch};
 pub use minkowski::MinkowskiBox;
-pub use packed_leg::PackedLeg as Course;
 pub use packed_leg::{PackedLeg, SlabTest, Stop};
 pub use ray::{Crossing, Graze, Passage, Ray};
 

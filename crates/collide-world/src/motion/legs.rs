@@ -70,6 +70,9 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
         (self.report.moved.capped, self.heading) = (false, leg.motion());
         let (mut last_face, mut searched) = (None, Some(window));
         for legs in 0..self.scan.world.options.max_legs {
+            if self.scan.ends_drop(&leg) {
+                searched = None;
+            }
             let window = searched.take().unwrap_or_else(|| self.scan.search_from(&leg, 0.0));
             let Stop { position, face, had_no_room, reply } = match self.follow(&leg, window)? {
                 End::Stopped(stop) => stop,

@@ -100,17 +100,6 @@ pub(crate) fn check_and_run_as<T>(
     check_and_run(world, mover, target, options, response, moved)
 }
 
-pub(crate) fn run<T>(
-    world: &World<T>,
-    mover: &Candidate,
-    target: DVec2,
-    options: &mut MoveOptions<'_>,
-    filter: impl Filter,
-    moved: &mut Moved,
-) -> Result<(), Error> {
-    solve(world, &world.collider(mover), target, options, filter, moved)
-}
-
 /// Works out a move or a walk of any shape into `moved` by all the rules, and changes nothing.
 #[inline(never)]
 pub(crate) fn solve<T>(

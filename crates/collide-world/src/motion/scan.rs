@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Filter;
 use super::selection::Selection;
 use crate::search::{Candidate, Window, rounding_margin};
-use crate::{DVec2, MoveOptions, Rect, World};
+use crate::{DVec2, Rect, World};
 
 /// A mover that starts inside by at most this share of its size is resting (rule 3).
 pub(super) const RESTING_DEPTH: f64 = 1.0 / 256.0;
@@ -48,15 +48,6 @@ pub(crate) struct Scan<'a, T> {
 }
 
 impl<'a, T> Scan<'a, T> {
-    pub fn new(world: &'a World<T>, mover: &Candidate, leg: &Leg, drop_through: bool) -> Self {
-        let options = MoveOptions::new().drop_through(drop_through);
-        Self::of(world, Selection::new(world, mover, &options), leg)
-    }
-
-    pub fn zone(&self, obstacle: &Rect) -> MinkowskiBox {
-        MinkowskiBox::new(obstacle, self.size).thickened(self.resting)
-    }
-
     /// A scan for a move that starts with `leg`. It has not searched yet.
     #[inline(always)]
     pub fn of(world: &'a World<T>, selection: Selection<'a>, leg: &Leg) -> Self {
@@ -115,6 +106,17 @@ impl<'a, T> Scan<'a, T> {
     /// How far the mover may be lifted towards `way`, out of a one-way that it is resting in.
     pub fn lift(&self, way: Face) -> f64 {
         if self.sunk_in.holds(way) { self.resting_for_one_ways[way.axis] } else { 0.0 }
+    }
+
+    /// A mover that heads up may get clear of the one-ways that it was dropping through, and land on
+    /// them later in the same move (rule 15). Tells whether the last search is out of date for that.
+    #[inline]
+    pub fn ends_drop(&mut self, leg: &Leg) -> bool {
+        let ends = self.world.up.opposite().opposes(leg.motion()) && self.selection.forget_drops();
+        if ends {
+            self.searched = Bounds::EMPTY;
+        }
+        ends
     }
 
     /// Allows for a leg that may lie further out than the first.

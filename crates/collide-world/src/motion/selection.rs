@@ -2,7 +2,7 @@
 
 use collide_geometry::sweep::Faces;
 
-use crate::item::Order;
+use super::drops::Drops;
 use crate::search::{Among, Candidate};
 use crate::{Item, MoveOptions, QueryOptions, World};
 
@@ -23,8 +23,7 @@ struct Exceptions<'a> {
     row_ignore: Option<Item>,
     /// The one-ways with this face are dropped through.
     dropped_face: Faces,
-    /// So are these, which are sorted.
-    dropping: &'a [Order],
+    drops: Drops<'a>,
 }
 
 impl<'a> Selection<'a> {
@@ -63,8 +62,16 @@ impl<'a> Selection<'a> {
             ignore: options.ignore,
             row_ignore: options.row_ignore,
             dropped_face: if options.drop_through { world.sides.floor } else { Faces::NONE },
-            dropping: world.dropping(mover.slot),
+            drops: world.drops_of(mover),
         });
+    }
+
+    /// Admits the one-ways that the mover remembers dropping through. Tells whether there were any.
+    #[inline]
+    pub fn forget_drops(&mut self) -> bool {
+        self.exceptions
+            .as_mut()
+            .is_some_and(|it| !std::mem::replace(&mut it.drops, Drops::NONE).is_empty())
     }
 
     #[inline]
@@ -83,8 +90,8 @@ impl Exceptions<'_> {
     #[cold]
     fn hold(&self, obstacle: Candidate) -> bool {
         let is_in = |items| !QueryOptions::new().ignore(items).admits(&obstacle);
-        let is_dropped = self.dropped_face.holds(obstacle.traits.one_way_face())
-            || self.dropping.binary_search(&obstacle.order).is_ok();
+        let is_dropped =
+            self.dropped_face.holds(obstacle.traits.one_way_face()) || self.drops.hold(&obstacle);
         (obstacle.traits.one_way && is_dropped)
             || is_in(self.ignore)
             || is_in(self.row_ignore.as_slice())

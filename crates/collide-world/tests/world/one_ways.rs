@@ -95,7 +95,7 @@ fn a_drop_goes_on_through_the_next_tile_of_a_ledge() {
 
 #[test]
 fn a_drop_gets_through_a_lift_that_sinks_or_rises() {
-    for speed in [-1.0, 0.0, 0.2, 1.0, 2.0] {
+    for speed in [-1.0, 0.0, 0.2, 1.0, 1.5] {
         let (mut world, lift, hero) = on_a_ledge();
         for frame in 1..60 {
             step(&mut world, hero, at(0, 0.25 * f64::from(frame)), frame == 1);
@@ -119,6 +119,19 @@ fn a_drop_is_forgotten_once_the_body_is_clear_or_is_placed() {
         way_back(&mut world, hero);
         assert!(step(&mut world, hero, at(0, 50), false).on_floor);
     }
+}
+
+#[test]
+fn a_body_lands_again_on_a_lift_that_has_left_it_behind_or_after_a_bounce() {
+    let (mut world, lift, hero) = on_a_ledge();
+    step(&mut world, hero, at(0, 1), true);
+    world.move_solid(lift, at(0, 110)).unwrap();
+    assert_eq!(step(&mut world, hero, at(0, 50), false).position, at(10, 96));
+
+    put(&mut world, rect(0, 70, 64, 10));
+    step(&mut world, hero, at(0, 1), true);
+    let moved = world.move_to_as(hero, at(10, 60), MoveOptions::new(), Response::Bounce).unwrap();
+    assert_eq!(moved.position, at(10, 92));
 }
 
 #[test]

@@ -48,7 +48,8 @@ pub(crate) fn run<T>(
     moved: &mut Moved,
 ) -> Result<(), CloseCall> {
     use Response::{Block, Bounce, Return, Slide};
-    require(matches!(response, Block | Slide | Bounce | Return) & mover.traits.is_box())?;
+    require(matches!(response, Block | Slide | Bounce | Return))?;
+    require(mover.traits.is_box() & !mover.traits.is_dropping())?;
     let MoveOptions { by_layer, walking, corner_correction, .. } = options;
     require(by_layer.is_none() & walking.is_none() & (*corner_correction == 0.0))?;
     let leg = PackedLeg {
