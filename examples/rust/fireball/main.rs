@@ -1,21 +1,22 @@
-//! Casts a fireball in a small encounter or on a real map, and prints who is hit and by how much.
+//! One round of an encounter, in a small hall or on a real map: a wizard looks, casts and moves.
 
 mod encounter;
+mod round;
 
 use std::error::Error;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use collide_grid::{CollisionMethod, DVec2, Options, Scene, Template, TemplateId, TokenId};
+use collide_grid::{Caster, CollisionMethod, DVec2, Options, Reach, Scene, Template};
 use collide_svg::ScenePicture;
-use collide_vtt::{FoundryOptions, Loaded};
+use collide_vtt::{LoadOptions, Loaded, load_scene};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-/// Casts a fireball, and prints who is hit under each method.
+/// Plays the turn of a scene's first token: prints whom it sees, who its fireball hits, and where it can go.
 #[derive(Parser)]
 #[command(allow_negative_numbers = true)]
 struct Arguments {
@@ -27,7 +28,7 @@ struct Arguments {
     /// The radius, in pixels [default: four cells]
     #[arg(long)]
     radius: Option<f64>,
-    /// Writes a picture of the cast, by area and stopped by walls
+    /// Writes a picture of the round
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -45,7 +46,7 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let (mut scene, target) = match &arguments.scene {
         Some(path) => {
-            let Loaded { scene, skipped, .. } = load(path)?;
+            let Loaded { scene, skipped, .. } = load_scene(path, LoadOptions::new())?;
             skipped.iter().try_for_each(|note| writeln!(out, "Skipped: {note}"))?;
             let target = likely_target(&scene);
             (scene, target)
@@ -56,34 +57,35 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         (scene.tokens().len(), scene.templates().len(), scene.walls().len());
     writeln!(out, "Tokens: {tokens}. Templates: {templates}. Walls: {walls}.")?;
 
+    scene.update_settings(Options::new().blocked_by_walls(true))?;
+
+    let hero = scene.tokens().next().map(|(id, _)| id);
+    let cover = hero.map_or(Ok(None), |hero| round::look(&scene, hero, out))?;
+
     let at = arguments.at.as_deref().map_or(target, DVec2::from_slice);
     let radius = arguments.radius.unwrap_or(4.0 * scene.grid().size().unwrap_or(100.0));
-    let fireball = scene.add_template(Template::circle(at, radius).with_name("fireball"))?;
-    let cells = |walled| scene.cells(fireball, None, Options::new().blocked_by_walls(walled));
-    writeln!(out, "A fireball of {radius:.0} px bursts at ({:.0}, {:.0}).", at.x, at.y)?;
+    let mut fireball = Template::circle(at, radius).spread().with_name("fireball");
+    fireball.caster = hero.map(Caster::Token);
+    let fireball = scene.add_template(fireball)?;
+    let cells = scene.cells(fireball, None, Options::new())?.len();
     writeln!(
         out,
-        "It covers {} cells, and reaches {}.\n",
-        cells(false)?.len(),
-        cells(true)?.len()
+        "\nA fireball of {radius:.0} px at ({:.0}, {:.0}) spreads over {cells} cells.",
+        at.x, at.y
     )?;
-    print_table(&scene, fireball, out)?;
+    round::cast(&scene, fireball, out)?;
+
+    let reach = hero.map_or(Ok(None), |hero| round::walk(&scene, hero, out))?;
 
     if let Some(path) = &arguments.svg {
-        let walled = Options::new().collision_method(CollisionMethod::Area).blocked_by_walls(true);
-        let picture = ScenePicture::new(&scene).options(walled).to_svg()?;
-        fs::write(path, picture).map_err(|error| format!("{}: {error}", path.display()))?;
+        let picture = ScenePicture::new(&scene)
+            .options(Options::new().collision_method(CollisionMethod::Area))
+            .cover(cover.into_iter().flat_map(|cover| cover.lines))
+            .reach(reach.iter().flat_map(Reach::iter));
+        fs::write(path, picture.to_svg()?)
+            .map_err(|error| format!("{}: {error}", path.display()))?;
     }
     Ok(())
-}
-
-fn load(path: &Path) -> Result<Loaded, collide_vtt::Error> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    if extension.to_lowercase().ends_with("vtt") {
-        collide_vtt::from_uvtt(path)
-    } else {
-        collide_vtt::from_foundry(path, FoundryOptions::new())
-    }
 }
 
 fn likely_target(scene: &Scene) -> DVec2 {
@@ -92,35 +94,6 @@ fn likely_target(scene: &Scene) -> DVec2 {
     let on_the_map: Vec<_> = starts.filter(|start| start.min_element() >= 0.0).collect();
     let middle = on_the_map.iter().sum::<DVec2>() / on_the_map.len().max(1) as f64;
     scene.tokens().next().map_or(middle, |(_, token)| token.rect.center())
-}
-
-fn print_table(scene: &Scene, fireball: TemplateId, out: &mut impl Write) -> Outcome {
-    let by = |method| Options::new().collision_method(method);
-    let columns = [
-        ("center", by(CollisionMethod::Center)),
-        ("grid spaces", by(CollisionMethod::GridSpaces)),
-        ("area", by(CollisionMethod::Area)),
-        ("area, walled", by(CollisionMethod::Area).blocked_by_walls(true)),
-    ];
-    let mut hit: Vec<TokenId> = Vec::new();
-    for (_, options) in columns {
-        hit.extend(scene.get_tokens(fireball, options)?);
-    }
-    if hit.is_empty() {
-        return Ok(writeln!(out, "No one is hit.")?);
-    }
-    writeln!(out, "{:16}{}", "", columns.map(|(title, _)| format!("{title:>14}")).concat())?;
-    for (id, token) in scene.tokens().filter(|(id, _)| hit.contains(id)) {
-        write!(out, "{:16}", token.name)?;
-        for (_, options) in columns {
-            match scene.ratio(fireball, id, options)? {
-                0.0 => write!(out, "{:>14}", "-")?,
-                ratio => write!(out, "{:13.1}%", 100.0 * ratio)?,
-            }
-        }
-        writeln!(out)?;
-    }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -139,20 +112,23 @@ mod tests {
     }
 
     #[test]
-    fn the_wall_spares_the_cook_and_the_wizard_is_out_of_range() {
-        let table = output(&[]);
-        assert!(table.contains("goblin 100.0% 100.0% 100.0% 100.0%\n"), "{table}");
-        assert!(table.lines().any(|row| row.starts_with("cook 100.0%") && row.ends_with(" -")));
-        assert!(!table.contains("wizard"));
+    fn the_cook_is_seen_through_the_window_and_spared_while_the_guard_round_the_door_is_not() {
+        let round = output(&[]);
+        assert!(round.contains("cook 40 yes total\n"), "{round}");
+        assert!(round.contains("goblin 100.0% 100.0% 100.0% 100.0%\n"), "{round}");
+        assert!(round.contains("guard 100.0% 100.0% 100.0% 100.0%\n"), "{round}");
+        assert!(round.contains("cook - - - 100.0%\n"), "{round}");
     }
 
     #[test]
-    fn the_picture_shows_the_walled_ratios() {
+    fn the_picture_shows_the_walls_the_cover_and_the_reach() {
         let path = std::env::temp_dir().join(format!("fireball-{}.svg", std::process::id()));
         output(&["--svg", path.to_str().unwrap()]);
         let picture = fs::read_to_string(&path).unwrap();
         fs::remove_file(path).unwrap();
-        assert!(picture.contains(">cook<") && picture.contains(r#"class="shadow""#));
+        for class in ["shadow", "wall window", "cover blocked", "reach"] {
+            assert!(picture.contains(&format!(r#"class="{class}""#)), "{class}");
+        }
     }
 
     #[test]
@@ -160,6 +136,6 @@ mod tests {
         let path =
             concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/collide-vtt/tests/files/keep.json");
         let table = output(&[path, "--at", "-50", "50", "--radius", "110"]);
-        assert!(table.contains("Skipped: region") && table.contains("knight 100.0%"), "{table}");
+        assert!(table.contains("knight 100.0%"), "{table}");
     }
 }
