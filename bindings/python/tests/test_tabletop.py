@@ -1,7 +1,9 @@
 """Scenes in Python: arguments, live items, threads and files. The rules are tested in Rust."""
 
 import gc
+import itertools
 import json
+import linecache
 import math
 import subprocess
 import sys
@@ -197,6 +199,77 @@ def test_threads_that_change_and_ask_get_their_own_answers():
     assert scene.tokens == ()
 
 
+class Interrupt(BaseException):
+    pass
+
+
+def interrupted(call, steps):
+    """Runs `call`, and raises at one of the lines that it goes through. It says whether it did."""
+
+    def trace(frame, event, argument):
+        nonlocal steps
+        # Only a tracer, and no signal, can raise between the end of a `with` and its release.
+        is_with = linecache.getline(frame.f_code.co_filename, frame.f_lineno).strip()[:5] == "with "
+        steps -= event == "line" and not is_with and frame.f_code.co_name != "__del__"
+        if steps < 0:
+            raise Interrupt
+        return trace
+
+    sys.settrace(trace)
+    try:
+        call()
+    except Interrupt:
+        return True
+    finally:
+        sys.settrace(None)
+    return False
+
+
+def test_an_interrupt_at_any_line_leaves_python_and_the_library_in_step():
+    def play():
+        scene.add(ogre)
+        scene.add(aura)
+        ogre.x = 500
+        scene.remove(ogre)
+
+    for steps in itertools.count():
+        scene, ogre = Scene(Grid.square(100)), Token(0, 0, 100, 100)
+        aura = Template.emanation(ogre, 100)
+        if not interrupted(play, steps):
+            break
+        truth = Scene.from_bytes(scene.to_bytes())
+        assert [token.x for token in truth.tokens] == [ogre.x] * len(truth.tokens)
+        for item, held in [(ogre, truth.tokens), (aura, truth.templates)]:
+            if not held:
+                scene.add(item)
+        assert scene.templates == (aura,) and aura.get_tokens() == list(scene.tokens) == [ogre]
+    assert steps > 100
+
+
+def test_a_setting_that_is_written_on_the_scene_warns():
+    scene, blast, ogre = ogre_scene()
+    with pytest.warns(UserWarning, match=r"scene\.settings\.tolerance"):
+        scene.tolerance = 1
+    assert scene.tolerance == 1 and blast.collides_token(ogre)
+
+
+def test_names_are_read_in_any_letter_case():
+    assert Grid.hex(100, "ODD_R") == Grid.hex(100, "odd_r")
+    assert Token(0, 0, 1, 1, shape="Circle").shape is TokenShape("CIRCLE") is TokenShape.CIRCLE
+
+
+@pytest.mark.parametrize("brings_a_token", [False, True])
+def test_a_subclass_keeps_what_its_constructor_brings_to_a_file(brings_a_token):
+    class Campaign(Scene):
+        def __init__(self, grid):
+            super().__init__(grid, tolerance=0.5)
+            self.party = [self.add(Token(0, 0, 1, 1, name="bard"))] if brings_a_token else []
+
+    scene = Campaign.from_foundry(FILES / "keep.json")
+    assert list(scene.tokens[:-2]) == scene.party and scene.tokens[-2].name == "knight"
+    assert (scene.settings.tolerance, scene.pixels_per_unit, len(scene.walls)) == (0.5, 20, 5)
+
+
 def test_a_foundry_scene_loads_as_live_items():
     scene = Scene.from_foundry(FILES / "keep.json", cone_end="flat", diagonals="exact")
     assert scene.grid == Grid.square(100, diagonals="exact")
@@ -216,7 +289,14 @@ def test_a_file_that_cannot_be_loaded_raises(tmp_path):
         Scene.from_foundry(tmp_path / "bad.json")
 
 
-def test_the_example_runs():
-    example = [sys.executable, ROOT / "examples/python/fireball.py"]
+def test_the_example_plays_a_round(tmp_path):
+    example = [
+        sys.executable,
+        ROOT / "examples/python/fireball.py",
+        "--svg",
+        tmp_path / "round.svg",
+    ]
     lines = subprocess.check_output(example, text=True).splitlines()
-    assert next(line for line in lines if line.startswith("cook")).split()[1::3] == ["100.0%", "-"]
+    assert "cook 40 no total" in (" ".join(line.split()) for line in lines)
+    assert "cook" in lines[-2] and "The ogre spends 30" in lines[-1]
+    assert (tmp_path / "round.svg").read_text().rstrip().endswith("</svg>")

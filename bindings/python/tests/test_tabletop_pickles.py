@@ -34,7 +34,7 @@ CLONES = [copy.deepcopy, pickled, lambda value: pickled(value, 0)]
 
 
 def scene_with_everything():
-    """What data/scene_v1.pickle holds."""
+    """What the pickles in data/ hold."""
     scene = Scene(Grid.square(100, diagonals="alternating"), tolerance=0.25, blocked_by_walls=True)
     hero = scene.add(Token(0, 0, 100, 100, name="hero", id="t1"))
     scene.add(Token(300, 0, 200, 200, shape="circle", elevation=5, name="ogre", hidden=True))
@@ -67,8 +67,29 @@ def check_everything(scene):
     assert [aura.origin for aura in hero.emanations()] == [(50, 1050)] * 2
 
 
-def test_a_version_1_pickle_opens():
-    check_everything(pickle.loads((Path(__file__).parent / "data/scene_v1.pickle").read_bytes()))
+@pytest.mark.parametrize("name", ["scene_v1.pickle", "scene_v2.pickle"])
+def test_a_stored_pickle_opens(name):
+    check_everything(pickle.loads((Path(__file__).parent / "data" / name).read_bytes()))
+
+
+def test_the_items_of_saved_bytes_can_move_to_another_scene():
+    loaded, other = Scene.from_bytes(scene_with_everything().to_bytes()), Scene(Grid.gridless())
+    (hero, _), (*_, polygon, rim) = loaded.tokens, loaded.templates
+    for item in (polygon, hero):
+        loaded.remove(item)
+    areas = [other.add(item) for item in (hero, polygon, rim)][1:]
+    assert [template.area for template in areas] == pytest.approx([4000, 4e4 + 1e4 * math.pi], 1e-4)
+    assert polygon.holes[0][1] == (20, 10) and hero.emanations() == [rim]
+    with pytest.raises(ValueError, match="damaged"):
+        Scene.from_bytes(memoryview(other.to_bytes())[:-1])
+
+
+def test_a_name_that_c_cannot_hold_survives_a_pickle_and_a_refused_write():
+    scene = Scene(Grid.gridless())
+    token = pickled(scene.add(Token(0, 0, 1, 1, name="a\0\ud800")))
+    with pytest.raises(ValueError):
+        token.w = -1
+    assert (token.name, token.w) == ("a\0\ud800", 1)
 
 
 @pytest.mark.parametrize("clone", [*CLONES, copy.copy])

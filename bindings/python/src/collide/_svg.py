@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _c
-from ._arguments import number, wrong_type
+from ._arguments import box
 from ._library import Function
 from ._results import borrowed_result
 
@@ -31,16 +31,6 @@ class Shown:
             return None
 
 
-def _view(view: Any) -> _c.Rect:
-    try:
-        sides = [getattr(view, side) for side in "xywh"] if hasattr(view, "w") else list(view)
-    except TypeError:
-        raise wrong_type("view", view, "(x, y, w, h)") from None
-    if len(sides) != 4:
-        raise ValueError(f"view has {len(sides)} numbers, but must be (x, y, w, h)")
-    return _c.Rect(*(number("each side of view", side) for side in sides))
-
-
 def _groups(groups: ArrayLike) -> NDArray[np.uint32]:
     array = np.asarray(groups)
     if array.size and array.dtype.kind not in "biu":
@@ -57,13 +47,17 @@ def draw(
     groups: ArrayLike | None = None,
     moves: "Array[Any] | None" = None,
     names: "Array[Any] | None" = None,
+    cover_lines: "Array[Any] | None" = None,
+    reach: _c.Reach | None = None,
 ) -> str:
     """Calls a `_to_svg` function."""
     options = _c.SvgOptions.defaults()
     if view is not None:
-        options.point_at("view", _view(view))
+        options.point_at("view", _c.Rect(*box("view", view)))
+    if reach is not None:
+        options.point_at("reach", reach)
     lists = {"group": None if groups is None else _groups(groups), "move": moves, "name": names}
-    for name, items in lists.items():
+    for name, items in {**lists, "cover_line": cover_lines}.items():
         if items is not None:
             options.point_at(f"{name}s", items)
             setattr(options, f"{name}_count", len(items))

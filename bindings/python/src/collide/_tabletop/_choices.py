@@ -1,12 +1,14 @@
 """The names that options take, and other simple arguments."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from ctypes import c_char_p
 from enum import Enum
+from typing import Any
 
 import numpy as np
 
 from .. import _c
-from .._arguments import choice, constants, wrong_type
+from .._arguments import choice, constants, number, wrong_type
 
 
 class _Name(str, Enum):
@@ -60,6 +62,10 @@ METHODS, TOKEN_SHAPES, CONE_ENDS, GRID_KINDS, HEX_LAYOUTS, DIAGONALS, TEMPLATE_K
     Choices(constants(prefix))
     for prefix in ("METHOD_", "TOKEN_", "CONE_", "GRID_", "HEX_", "DIAGONALS_", "TEMPLATE_")
 )
+WALL_KINDS, WALL_SIDES, FOOTPRINTS, COVER_RULES, COVER_LEVELS, PORTALS = (
+    Choices(constants(prefix))
+    for prefix in ("BLOCKS_", "SIDE_", "FOOTPRINT_", "RULE_", "COVER_", "PORTALS_")
+)
 OPERATIONS = Choices(
     {"union": _c.UNION, "intersection": _c.INTERSECTION, "difference": _c.DIFFERENCE}
 )
@@ -73,20 +79,33 @@ def method_constant(name: str, value: object) -> int:
     return METHODS.constant(name, CollisionMethod._missing_(value) or value)
 
 
+def wall_kinds(name: str, value: object) -> frozenset[str]:
+    kinds = [value] if isinstance(value, str) else value
+    if not isinstance(kinds, Iterable):
+        raise wrong_type(name, value, "some of 'move', 'sight' and 'effect'")
+    return frozenset(WALL_KINDS.name(f"each of {name}", kind) for kind in kinds)
+
+
+def elevations(name: str, value: Any) -> tuple[float, float] | None:
+    if value is None:
+        return None
+    try:
+        bottom, top = value
+    except (TypeError, ValueError):
+        raise wrong_type(name, value, "a pair of a bottom and a top, or None") from None
+    return number(f"{name}.bottom", bottom), number(f"{name}.top", top)
+
+
+def listed(points: Any) -> Any:
+    """numpy takes any sequence, but no iterator."""
+    return list(points) if isinstance(points, Iterator) else points
+
+
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, int | np.integer | np.bool_):
         raise wrong_type(name, value, "True or False")
     return bool(value)
 
 
-def text(name: str, value: object) -> str:
-    if not isinstance(value, str):
-        raise wrong_type(name, value, "text")
-    return value
-
-
-def c_text(name: str, value: object) -> bytes:
-    """Text that must reach the library whole."""
-    if b"\0" in (encoded := text(name, value).encode()):
-        raise ValueError(f"{name} is {value!r}, but may not hold a NUL character")
-    return encoded
+def texts(span: _c.Span) -> list[str]:
+    return [text.value.decode() for text in span.items(c_char_p)]

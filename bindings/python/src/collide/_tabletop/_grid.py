@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, SupportsIndex
 
+import numpy as np
+
 from .. import _c
 from .._arguments import number, pair, whole, wrong_type
+from .._library import Function
 from .._pickling import restore, save
 from .._results import read_array
 from .._vector import Vector2, VectorLike
@@ -16,6 +19,10 @@ class Cell(NamedTuple):
 
     row: int
     column: int
+
+
+def read_cells(function: Function, *arguments: Any) -> list[Cell]:
+    return list(map(Cell, *read_array((np.int64, 2), function, *arguments).T.tolist()))
 
 
 def cell_argument(name: str, cell: Any) -> _c.Cell:

@@ -5,12 +5,12 @@ from ctypes import byref, c_uint64
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, overload
 
 from .. import _c
-from .._arguments import label
+from .._arguments import label, text
 from .._library import Function
 from .._locking import lock
 from .._pickling import restore, save
 from .._results import borrowed_result
-from ._choices import flag, text
+from ._choices import flag
 from ._settings import c_options, wants_ratio
 from ._table import TEMPLATE, TOKEN, Kind, Table
 
@@ -61,6 +61,8 @@ class Item:
     _encode: Callable[[Fields, KeyOf], Any]
     _decode: Callable[[Any, Table], Fields]
     _converters: ClassVar[Mapping[str, Callable[[str, Any], Any]]] = {}
+    # The fields that a `repr` or an older pickle may leave out.
+    _defaults: ClassVar[Fields]
     _fields: Fields
     _key: c_uint64
     _stale: bool
@@ -71,7 +73,7 @@ class Item:
     id = Field(text)
     """Your own id, or a scene file's. Only carried."""
     hidden = Field(flag)
-    """Only carried."""
+    """Calls with `include_hidden=False` leave out a token or a template that is hidden."""
 
     def _define(self: _I, **fields: Any) -> _I:
         for name, value in fields.items():
@@ -138,7 +140,7 @@ class Item:
         return self._fields
 
     def _restore(self, record: Fields) -> None:
-        self._loosen(record)
+        self._loosen({**self._defaults, **record})
 
     def __copy__(self: _I) -> _I:
         """The same item, in no scene."""
@@ -162,9 +164,13 @@ class Item:
         """Every number, and the other fields that are set."""
         fields = dict(self._current())
         call = f"{type(self).__name__}.{fields.pop('kind', '')}".rstrip(".")
-        fields.pop("user_data", None)
-        shown = {name: value for name, value in fields.items() if value or type(value) is float}
-        return f"{call}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+        usual = {**self._defaults, "user_data": fields.get("user_data")}
+        shown = (
+            f"{name}={value!r}"
+            for name, value in fields.items()
+            if (value != usual[name] if name in usual else value or type(value) is float)
+        )
+        return f"{call}({', '.join(shown)})"
 
 
 def collides(template: object, token: object, options: Mapping[str, Any]) -> bool | float:

@@ -4,21 +4,21 @@ import copy
 import os
 import warnings
 from collections.abc import Iterable
-from ctypes import c_char_p, c_uint64
-from dataclasses import dataclass
+from ctypes import c_double
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _c, _svg
-from .._arguments import saved_bytes, wrong_type
+from .._arguments import c_path, c_text, number, saved_bytes, wrong_type
+from .._attributes import new_field
 from .._library import Function
 from .._locking import lock
 from .._pickling import restore, save
 from .._results import borrowed_result, read_bytes
 from .._version1 import _tabletop as version1
-from ._choices import CONE_ENDS, DIAGONALS, c_text
+from ._answers import Cover, Reach, SceneHits, WallHit, vector
+from ._choices import CONE_ENDS, DIAGONALS, WALL_KINDS, texts
 from ._grid import Grid
 from ._item import Item
 from ._settings import SceneOptions, SceneSettings, c_options
@@ -35,39 +35,32 @@ _I = TypeVar("_I", bound=Token | Template | Wall)
 _HIT = np.dtype(_c.SceneHit)
 
 
-@dataclass(frozen=True, eq=False)
-class SceneHits:
-    """Three arrays with an entry for each hit, by template and then by token."""
-
-    template: NDArray[np.intp]
-    """Indices into `scene.templates`."""
-    token: NDArray[np.intp]
-    """Indices into `scene.tokens`."""
-    ratio: NDArray[np.float64]
-    """How much of the token is covered: above 0, and at most 1."""
-
-    def __len__(self) -> int:
-        return len(self.ratio)
-
-
 def _item(value: object) -> Item:
     if not isinstance(value, Item):
         raise wrong_type("item", value, "a Token, a Template or a Wall")
     return value
 
 
-def _texts(span: _c.Span) -> list[str]:
-    return [text.value.decode() for text in span.items(c_char_p)]
+def _covers(value: object) -> list[Cover]:
+    covers = list(value) if isinstance(value, Iterable) else [value]
+    for cover in covers:
+        if not isinstance(cover, Cover):
+            raise wrong_type("each of covers", cover, "what token.cover gave")
+    return covers
 
 
-def _path(path: str | os.PathLike[str]) -> bytes:
-    name = c_text("path", os.fsdecode(path))
-    os.stat(path)  # The library has one status for all of FileNotFoundError and its kin.
-    return name
+def _position(name: str, value: Any) -> tuple[_c.Vec2, list[float]]:
+    """A point, and its height if it has one."""
+    if not isinstance(value, Iterable):
+        raise wrong_type(name, value, "two or three numbers")
+    numbers = [number(f"each of {name}", each) for each in value]
+    if len(numbers) not in (2, 3):
+        raise ValueError(f"{name} has {len(numbers)} numbers, but must be (x, y) or (x, y, height)")
+    return _c.Vec2(*numbers[:2]), numbers[2:]
 
 
 class Scene(_svg.Shown):
-    """Tokens, templates and walls on a grid. The keywords are its first `settings`.
+    """Tokens, templates and walls on a grid. The `options` are its first `settings`.
 
     Every list is in the order in which its items were added. Threads may share a scene, and it can
     be pickled and copied. You may give it attributes of your own.
@@ -75,11 +68,14 @@ class Scene(_svg.Shown):
 
     __slots__ = ("__dict__", "__weakref__", "_grid", "_settings", "_skipped", "_table")
 
-    def __init__(self, grid: Grid, **options: "Unpack[SceneOptions]") -> None:
+    def __init__(
+        self, grid: Grid, *, pixels_per_unit: float = 1, **options: "Unpack[SceneOptions]"
+    ) -> None:
         if not isinstance(grid, Grid):
             raise wrong_type("grid", grid, "a Grid, such as Grid.square(100)")
         self._own(_c.scene_new(grid._struct, None), grid)
         self._settings._update(options)
+        _c.scene_set_pixels_per_unit(self._table.handle, number("pixels_per_unit", pixels_per_unit))
 
     def _own(self: _Self, handle: _c.Scene, grid: Grid | None = None) -> _Self:
         self._table, self._grid = Table(handle, self), grid or Grid._of(handle)
@@ -101,31 +97,29 @@ class Scene(_svg.Shown):
         cone_end: str = "round",
         diagonals: str = "equidistant",
     ) -> _Self:
-        """Reads a Foundry VTT scene's JSON, from v0.7 to v13, of at most 256 MB.
-
-        Foundry does not store `cone_end` and `diagonals` with a scene. Bad contents raise
-        `ValueError`, and a file that cannot be read `OSError`. See also `skipped`.
-        """
+        """As `load_scene` for a Foundry VTT scene, with plain walls and tokens, all levels at once
+        and no regions. `skipped` lists what that loses."""
         options = _c.FoundryOptions.defaults()
         options.cone_end = CONE_ENDS.constant("cone_end", cone_end)
         options.diagonals = DIAGONALS.constant("diagonals", diagonals)
-        return cls._from_file(_c.scene_from_foundry, _path(path), options)
+        return cls._from_file(_c.scene_from_foundry, c_path(path), options)
 
     @classmethod
     def from_uvtt(cls: type[_Self], path: str | os.PathLike[str]) -> _Self:
-        """Reads the walls and doors of a Universal VTT map. It fails as `from_foundry` does."""
-        return cls._from_file(_c.scene_from_uvtt, _path(path))
+        """As `load_scene` for a Universal VTT map, where every portal is a door."""
+        return cls._from_file(_c.scene_from_uvtt, c_path(path))
 
     @classmethod
     def _from_file(cls: type[_Self], load: Function, *arguments: Any) -> _Self:
         with borrowed_result() as result:
             sentences, handle = load.releasing_gil(*arguments, result)
-            skipped = _texts(sentences)
+            skipped = texts(sentences)
         # A subclass's constructor runs, and the settings and items that it brings are kept.
         scene = cls(Grid._of(handle))
         own, scene._skipped = scene._table, skipped
         table = Table(handle, None) if any(own.items.values()) else own
         _c.scene_update_settings(handle, _c.scene_settings(own.handle))
+        _c.scene_set_pixels_per_unit(own.handle, _c.scene_pixels_per_unit(handle))
         table.handle = handle
         table.adopt({})
         if table is not own:
@@ -136,13 +130,17 @@ class Scene(_svg.Shown):
     @classmethod
     def from_bytes(cls: type[_Self], data: bytes) -> _Self:
         """The scene that `to_bytes` saved, in any language. Damaged data raises `ValueError`."""
-        scene = cls.__new__(cls)._own(_c.scene_from_bytes.releasing_gil(*saved_bytes(data)))
+        return cls._holding(_c.scene_from_bytes.releasing_gil(*saved_bytes(data)))
+
+    @classmethod
+    def _holding(cls: type[_Self], handle: _c.Scene) -> _Self:
+        scene = cls.__new__(cls)._own(handle)
         scene._table.adopt({})
         return scene
 
     def to_bytes(self) -> bytes:
         """Its grid, items, settings and targets. A pickle also keeps what only Python knows: your
-        subclasses and attributes, `percentage_output` and `skipped`."""
+        subclasses and attributes, `percentage_output`, `skipped` and `levels`."""
         with lock:
             return read_bytes(_c.scene_to_bytes, self._table.handle)
 
@@ -150,6 +148,17 @@ class Scene(_svg.Shown):
     def grid(self) -> Grid:
         """Its grid."""
         return self._grid
+
+    def _get_unit(self) -> float:
+        """The pixels in the unit of elevations, distances between tokens and costs, above 0."""
+        with lock:
+            return float(_c.scene_pixels_per_unit(self._table.handle))
+
+    def _set_unit(self, pixels: float) -> None:
+        with lock:
+            _c.scene_set_pixels_per_unit(self._table.handle, number("pixels_per_unit", pixels))
+
+    pixels_per_unit: new_field[float] = new_field(property(_get_unit, _set_unit))
 
     @property
     def settings(self) -> SceneSettings:
@@ -182,6 +191,9 @@ class Scene(_svg.Shown):
         """A sentence for each item of its file that was left out or simplified."""
         return list(self._skipped)
 
+    levels: new_field[tuple[str, ...]] = new_field(property(lambda scene: scene._table.levels))
+    """The names of the levels in its file, if that had any."""
+
     def add(self, item: _I) -> _I:
         """Adds a token, a template or a wall that is in no scene, and returns it."""
         with lock:
@@ -208,6 +220,28 @@ class Scene(_svg.Shown):
                 templates.astype(np.intp), tokens.astype(np.intp), hits["ratio"].copy()
             )
 
+    def raycast(
+        self, start: Iterable[float], end: Iterable[float], kind: str = "sight"
+    ) -> WallHit | None:
+        """Where a line is stopped by the walls that block `kind`: "sight", "effect" or "move".
+
+        Both points or neither may have a third number, the height. A line without heights meets
+        walls of every elevation.
+        """
+        (first, low), (last, high) = _position("start", start), _position("end", end)
+        if len(low) != len(high):
+            raise ValueError("only one of start and end has a height: give it to both or neither")
+        line = (
+            first,
+            last,
+            WALL_KINDS.constant("kind", kind),
+            (c_double * 2)(*low, *high) if low else None,
+        )
+        with lock, borrowed_result() as result:
+            if (hit := _c.scene_raycast(self._table.handle, *line, result)) is None:
+                return None
+            return WallHit(self._table.one(WALL, hit.wall_id), vector(hit.point), hit.fraction)
+
     def targets(self, user: str = "default") -> list[Token]:
         """A user's targets. An unknown user has none. See `Template.target_tokens`."""
         with lock:
@@ -215,23 +249,39 @@ class Scene(_svg.Shown):
 
     def set_targets(self, user: str, tokens: Iterable[Token]) -> None:
         """Replaces a user's targets with tokens of your choice."""
-        chosen = [TOKEN.required("each of tokens", token) for token in tokens]
         with lock:
-            keys = (c_uint64 * len(chosen))(*map(self._table.key, chosen))
-            _c.scene_set_targets(self._table.handle, c_text("user", user), keys, len(keys))
+            keys = self._table.token_keys("tokens", tokens)
+            _c.scene_set_targets(self._table.handle, c_text("user", user), *keys)
 
     def users(self) -> list[str]:
         """The users who have targets, sorted by name."""
         with lock, borrowed_result() as result:
-            return _texts(_c.scene_users(self._table.handle, result))
+            return texts(_c.scene_users(self._table.handle, result))
 
-    def to_svg(self, *, view: _svg.View = None, **options: "Unpack[SceneOptions]") -> str:
+    def to_svg(
+        self,
+        *,
+        view: _svg.View = None,
+        covers: Iterable[Cover] = (),
+        reach: Reach | None = None,
+        **options: "Unpack[SceneOptions]",
+    ) -> str:
         """A picture of the grid, templates, tokens and walls, with the hits under `options`.
 
-        `view` is the `(x, y, w, h)` to show, and by default everything.
+        `view` is the `(x, y, w, h)` to show, and by default everything. It also draws the lines of
+        `covers`, and the cells and costs of `reach`.
         """
+        lines = [line._struct() for cover in _covers(covers) for line in cover.lines]
+        if not isinstance(reach, Reach | None):
+            raise wrong_type("reach", reach, "what token.reachable gave")
+        shown = {
+            "cover_lines": (_c.CoverLine * len(lines))(*lines),
+            "reach": reach._handle if reach else None,
+        }
         with lock:
-            return _svg.draw(_c.scene_to_svg, self._table.handle, c_options(options), view=view)
+            return _svg.draw(
+                _c.scene_to_svg, self._table.handle, c_options(options), view=view, **shown
+            )
 
     def __repr__(self) -> str:
         counts = (f"{kind.name}s={len(items)}" for kind, items in self._table.items.items())
@@ -256,6 +306,7 @@ class Scene(_svg.Shown):
                 items={(i._kind.name, i._key.value): (i, i._labels()) for i in items},
                 percentage_output=self._table.percentage_output,
                 skipped=self._skipped,
+                levels=self._table.levels,
             )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -264,4 +315,5 @@ class Scene(_svg.Shown):
             return version1.fill(Scene, self, state)
         self._own(_c.scene_from_bytes(*saved_bytes(state["data"])), state["grid"])
         self._table.adopt(state["items"])
+        self._table.levels = state["levels"]
         self._table.percentage_output, self._skipped = state["percentage_output"], state["skipped"]

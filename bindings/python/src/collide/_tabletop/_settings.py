@@ -7,7 +7,15 @@ from .. import _c
 from .._arguments import number
 from .._locking import lock
 from .._pickling import restore, save
-from ._choices import METHODS, TOKEN_SHAPES, CollisionMethod, TokenShape, flag, method_constant
+from ._choices import (
+    METHODS,
+    TOKEN_SHAPES,
+    WALL_KINDS,
+    CollisionMethod,
+    TokenShape,
+    flag,
+    method_constant,
+)
 from ._table import Table
 
 
@@ -24,8 +32,15 @@ class SceneOptions(TypedDict, total=False):
     """By area, divide by the smaller of the token's area and the template's."""
     token_collision_shape: str | None
     """ "rectangle" or "circle". A call's wins over a token's own, and that over the scene's."""
-    blocked_by_walls: bool | None
-    """Count only the part of a template in line of effect from its origin."""
+    blocked_by_walls: bool | str | None
+    """Count only the part of a template in line from its origin, past the walls that block
+    "effect", which True stands for, or "sight" or "move"."""
+    include_hidden: bool | None
+    """False leaves out hidden tokens and templates, unless the call names them."""
+
+
+def _walls(name: str, value: object) -> bool | str:
+    return WALL_KINDS.name(name, value) if isinstance(value, str) else flag(name, value)
 
 
 _CONVERTERS: dict[str, Callable[[str, Any], Any]] = {
@@ -34,7 +49,8 @@ _CONVERTERS: dict[str, Callable[[str, Any], Any]] = {
     "percentage_output": flag,
     "consider_template_ratio": flag,
     "token_collision_shape": TOKEN_SHAPES.constant,
-    "blocked_by_walls": flag,
+    "blocked_by_walls": _walls,
+    "include_hidden": flag,
 }
 
 
@@ -48,7 +64,9 @@ def c_options(options: Mapping[str, Any]) -> Any:
             raise TypeError(f"unknown option {name!r}: the options are {', '.join(_CONVERTERS)}")
         if value is not None:
             converted = _CONVERTERS[name](name, value)
-            if name != "percentage_output":
+            if isinstance(converted, str):
+                struct.blocked_by_walls, struct.wall_kind = True, WALL_KINDS.constants[converted]
+            elif name != "percentage_output":
                 setattr(struct, name, converted)
     struct.has_tolerance = options.get("tolerance") is not None
     return struct
@@ -78,7 +96,8 @@ class SceneSettings:
     percentage_output: bool = _setting("percentage_output")
     consider_template_ratio: bool = _setting("consider_template_ratio")
     token_collision_shape: TokenShape | str = _setting("token_collision_shape", TokenShape)
-    blocked_by_walls: bool = _setting("blocked_by_walls")
+    blocked_by_walls: bool | str = _setting("blocked_by_walls")
+    include_hidden: bool = _setting("include_hidden")
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -91,13 +110,15 @@ class SceneSettings:
     def _values(self) -> dict[str, Any]:
         with lock:
             struct = _c.scene_settings(self._table.handle)
+        walls = struct.wall_kind == _c.BLOCKS_EFFECT or WALL_KINDS.names[struct.wall_kind]
         return {
             "collision_method": METHODS.names[struct.collision_method],
             "tolerance": struct.tolerance,
             "percentage_output": self._table.percentage_output,
             "consider_template_ratio": bool(struct.consider_template_ratio),
             "token_collision_shape": TOKEN_SHAPES.names[struct.token_collision_shape],
-            "blocked_by_walls": bool(struct.blocked_by_walls),
+            "blocked_by_walls": bool(struct.blocked_by_walls) and walls,
+            "include_hidden": bool(struct.include_hidden),
         }
 
     def __repr__(self) -> str:

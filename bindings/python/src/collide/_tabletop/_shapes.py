@@ -4,7 +4,7 @@ A chain of combinations can be thousands deep, so nothing here recurses through 
 as a list of steps, in which each combination follows its operands and names its operation.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -13,13 +13,23 @@ from numpy.typing import ArrayLike
 from .. import _c
 from .._arguments import points, wrong_type
 from .._results import borrowed_result
-from ._choices import CONE_ENDS, OPERATIONS, TEMPLATE_KINDS
+from .._vector import Vector2
+from ._choices import CONE_ENDS, OPERATIONS, TEMPLATE_KINDS, listed
 from ._item import Fields, KeyOf, labelled, labels_of, no_key
 from ._table import TOKEN, Table
 
 POINT = np.dtype((np.float64, 2))
 # The fields that every kind of template has.
-COMMON: Fields = {"name": "", "id": "", "hidden": False, "origin": None, "elevation": None}
+COMMON: Fields = {
+    "name": "",
+    "id": "",
+    "hidden": False,
+    "origin": None,
+    "elevation": None,
+    "caster": None,
+    "height": None,
+    "cost": 1.0,
+}
 
 # The numbers of each kind of template, and the C names that differ from theirs.
 NUMBERS = {
@@ -33,7 +43,12 @@ NUMBERS = {
     "combination": (),
 }
 _C_NAMES = {"direction": "direction_degrees", "angle": "angle_degrees"}
-_FLAGS = {"circle": ("on_grid",), "cone": ("on_grid",), "emanation": ("on_grid",)}
+_FLAGS = {
+    "circle": ("on_grid", "sphere", "spread"),
+    "cone": ("on_grid",),
+    "ray": ("on_grid",),
+    "emanation": ("on_grid", "sphere"),
+}
 
 
 class Polygon:
@@ -53,16 +68,14 @@ class Polygon:
         return f"<{len(self.loops[0])} points, {len(self.loops) - 1} holes>"
 
 
-def listed(loop: Any) -> Any:
-    return list(loop) if isinstance(loop, Iterator) else loop
-
-
 class Combination:
     """An operation on the fields of two templates, with the library's copy of it."""
 
     __slots__ = ("follows_tokens", "handle", "left", "operation", "right")
 
     def __init__(self, left: Fields, operation: str, right: Fields, key_of: KeyOf = no_key) -> None:
+        # Only their shapes count, so a caster need not stay in the scene.
+        left, right = {**left, "caster": None}, {**right, "caster": None}
         self.left, self.operation, self.right = left, operation, right
         self.follows_tokens = _follows_tokens(left) or _follows_tokens(right)
         structs = _struct(left, key_of), _struct(right, key_of)
@@ -100,6 +113,11 @@ def from_steps(steps: Iterable[Fields], key_of: KeyOf = no_key) -> Fields:
     return stack.pop()
 
 
+def completed(step: Fields) -> Fields:
+    """A step of an older pickle lacks the newer fields."""
+    return {**COMMON, **dict.fromkeys(_FLAGS.get(step["kind"], ()), False), **step}
+
+
 def plain(step: Fields) -> Fields:
     """A step that can be pickled."""
     if "polygon" in step:
@@ -129,6 +147,13 @@ def _struct(fields: Fields, key_of: KeyOf) -> Any:
         struct.has_origin, struct.origin = True, tuple(fields["origin"])
     if fields["elevation"] is not None:
         struct.has_elevation, (struct.bottom, struct.top) = True, fields["elevation"]
+    if isinstance(caster := fields["caster"], Vector2):
+        struct.caster, struct.caster_point = _c.CASTER_POINT, tuple(caster)
+    elif caster is not None:
+        struct.caster, struct.caster_token = _c.CASTER_TOKEN, key_of(caster)
+    if fields["height"] is not None:
+        struct.has_height, struct.height = True, fields["height"]
+    struct.cost = fields["cost"]
     return struct
 
 
@@ -150,11 +175,20 @@ def _step(struct: Any, table: Table) -> dict[str, Any]:
     if kind == "cone":
         step["end"] = CONE_ENDS.names[struct.end]
     elif kind == "emanation":
-        (step["token"],) = table.objects(TOKEN, [struct.token])
+        step["token"] = table.one(TOKEN, struct.token)
     elif kind == "polygon":
         with borrowed_result() as result:
             loops = _c.polygon_loops(struct.polygon, result).items(_c.Span)
             step["polygon"] = [loop.array(POINT).copy() for loop in loops]
-    step["origin"] = (struct.origin.x, struct.origin.y) if struct.has_origin else None
     step["elevation"] = (struct.bottom, struct.top) if struct.has_elevation else None
-    return {"kind": kind, **step, **labels_of(struct)}
+    step["height"], step["cost"] = struct.height if struct.has_height else None, struct.cost
+    return {"kind": kind, **step, **changing(struct, table), **labels_of(struct)}
+
+
+def changing(struct: Any, table: Table) -> Fields:
+    """The fields that the library changes by itself: an origin moves along with its shape, and a
+    caster is cleared when its token is removed."""
+    origin = (struct.origin.x, struct.origin.y) if struct.has_origin else None
+    if struct.caster == _c.CASTER_POINT:
+        return {"origin": origin, "caster": Vector2(struct.caster_point.x, struct.caster_point.y)}
+    return {"origin": origin, "caster": table.one(TOKEN, struct.caster_token)}

@@ -1,6 +1,6 @@
 """The library's scene, with the Python object of each of its items. Hold the lock to use it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from ctypes import c_uint64
 from typing import Any
 
@@ -40,10 +40,11 @@ class Table:
     """The library says which items are in the scene. Those that a call adds or removes are
     `unsettled` until it has been asked, so whoever comes after an interrupt finishes the job."""
 
-    __slots__ = ("_listed", "handle", "items", "percentage_output", "scene", "unsettled")
+    __slots__ = ("_listed", "handle", "items", "levels", "percentage_output", "scene", "unsettled")
 
     def __init__(self, handle: _c.Scene, scene: object) -> None:
         self.handle, self.scene, self.percentage_output = handle, scene, False
+        self.levels: tuple[str, ...] = ()
         # The items of each kind by their keys, which are the library's ids.
         self.items: dict[Kind, dict[int, Any]] = {kind: {} for kind in KINDS}
         self.unsettled: Sequence[Any] = ()
@@ -65,10 +66,22 @@ class Table:
             raise ValueError(f"the {item._kind.name} belongs to another scene")
         return int(item._key.value)
 
+    def token_keys(self, name: str, tokens: Iterable[object]) -> tuple[Any, int]:
+        """A list of tokens, as the library's two arguments."""
+        if not isinstance(tokens, Iterable):
+            raise wrong_type(name, tokens, "a list of tokens")
+        keys = [self.key(TOKEN.required(f"each of {name}", token)) for token in tokens]
+        return (c_uint64 * len(keys))(*keys), len(keys)
+
     def objects(self, kind: Kind, keys: list[int]) -> list[Any]:
         """A finalizer may have removed an item since its key was listed, and it is left out."""
         self.settle()
         return [item for item in map(self.items[kind].get, keys) if item is not None]
+
+    def one(self, kind: Kind, key: int) -> Any:
+        """The item of a key, or None for 0."""
+        self.settle()
+        return self.items[kind].get(key)
 
     def found(self, kind: Kind, function: Function, *arguments: Any) -> list[Any]:
         """Calls a function that answers with a list of items."""

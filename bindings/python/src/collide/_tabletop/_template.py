@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from ctypes import byref, c_double
-from typing import TYPE_CHECKING, Any, NoReturn, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _c
-from .._arguments import number, pair, wrong_type
+from .._arguments import c_text, number, pair, wrong_type
+from .._attributes import new_field
 from .._library import Function
 from .._locking import lock
-from .._results import borrowed_result, read_array
+from .._results import borrowed_result
 from .._vector import Vector2, VectorLike
 from . import _shapes
-from ._choices import CONE_ENDS, c_text, flag, shape_constant
-from ._grid import Cell, Grid
+from ._answers import vector
+from ._choices import CONE_ENDS, elevations, flag, shape_constant
+from ._grid import Cell, Grid, read_cells
 from ._item import Field, Fields, Item, collides, no_key
 from ._settings import SceneOptions, c_options
 from ._table import TEMPLATE, TOKEN
@@ -25,7 +27,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _Self = TypeVar("_Self", bound="Template")
-_CELL = np.dtype((np.int64, 2))
 
 
 class TemplateFields(TypedDict, total=False):
@@ -34,16 +35,22 @@ class TemplateFields(TypedDict, total=False):
     name: str
     id: str
     hidden: bool
+    caster: Token | VectorLike | None
+    height: float | None
+    cost: float
 
 
-def _elevation(name: str, value: Any) -> tuple[float, float] | None:
-    if value is None:
-        return None
+def _caster(name: str, value: Any) -> Token | Vector2 | None:
+    if value is None or isinstance(value, Token):
+        return value
     try:
-        bottom, top = value
+        return Vector2(*pair(name, value))
     except (TypeError, ValueError):
-        raise wrong_type(name, value, "a pair of a bottom and a top, or None") from None
-    return number(f"{name}.bottom", bottom), number(f"{name}.top", top)
+        raise wrong_type(name, value, "a Token, a point or None") from None
+
+
+def _height(name: str, value: object) -> float | None:
+    return None if value is None else number(name, value)
 
 
 def _vectors(loop: NDArray[np.float64]) -> tuple[Vector2, ...]:
@@ -62,6 +69,7 @@ class Template(Item):
     __slots__ = ()
     _kind = TEMPLATE
     _encode, _decode = staticmethod(_shapes.encode), staticmethod(_shapes.decode)
+    _defaults: ClassVar[Fields] = _shapes.COMMON
 
     x = Field(number)
     y = Field(number)
@@ -78,8 +86,18 @@ class Template(Item):
     token = Field[Token](TOKEN.required)
     on_grid = Field(flag)
     """Whether it is the whole cells that the game's own counting reaches, where there is a grid."""
-    elevation = Field(_elevation)
+    elevation = Field(elevations)
     """The `(bottom, top)` of the elevations that it hits, both included, or None for no limit."""
+    caster: new_field[Token | VectorLike | None] = new_field(Field(_caster))
+    """A token or a point. If walls run through its origin, it keeps to the caster's side."""
+    height: new_field[float | None] = new_field(Field(_height))
+    """The height of its lines of effect, in units, in place of its token's or its caster's."""
+    cost: new_field[float] = new_field(Field(number))
+    """What it multiplies the cost of a step into it by."""
+    sphere: new_field[bool] = new_field(Field(flag))
+    """Whether a circle or an emanation is measured in three dimensions, from its height."""
+    spread: new_field[bool] = new_field(Field(flag))
+    """Whether a circle goes round corners, in calls that are `blocked_by_walls`."""
 
     def __init__(self, *arguments: NoReturn) -> None:
         raise TypeError("make a template with a constructor, such as Template.circle")
@@ -101,10 +119,13 @@ class Template(Item):
         radius: float,
         *,
         on_grid: bool = False,
+        sphere: bool = False,
+        spread: bool = False,
         **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A circle, with its boundary."""
-        return cls._make("circle", (x, y, radius), fields, on_grid=on_grid)
+        flags = {"on_grid": on_grid, "sphere": sphere, "spread": spread}
+        return cls._make("circle", (x, y, radius), fields, **flags)
 
     @classmethod
     def cone(
@@ -139,11 +160,13 @@ class Template(Item):
         distance: float,
         direction: float,
         width: float,
+        *,
+        on_grid: bool = False,
         **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A rectangle that leaves `(x, y)`, centred on its axis. It includes its start, and the
-        side on its left as it travels."""
-        return cls._make("ray", (x, y, distance, direction, width), fields)
+        side on its left as it travels. `on_grid`, on squares, makes it a line of cells."""
+        return cls._make("ray", (x, y, distance, direction, width), fields, on_grid=on_grid)
 
     @classmethod
     def ring(
@@ -163,11 +186,15 @@ class Template(Item):
         token: Token,
         distance: float,
         on_grid: bool = False,
+        *,
+        sphere: bool = False,
         **fields: "Unpack[TemplateFields]",
     ) -> _Self:
         """A token and everything within `distance` of its shape. It follows the token, and is
         removed with it."""
-        return cls._make("emanation", (distance,), fields, token=token, on_grid=on_grid)
+        return cls._make(
+            "emanation", (distance,), fields, token=token, on_grid=on_grid, sphere=sphere
+        )
 
     @classmethod
     def polygon(
@@ -228,8 +255,7 @@ class Template(Item):
         """Where its line of effect starts: `(x, y)`, an emanation's centre, a polygon's first point
         or a combination's left origin. In a scene, one that you write moves along with the shape.
         Writing None restores the shape's own."""
-        origin = self._ask(_c.scene_origin)
-        return Vector2(origin.x, origin.y)
+        return vector(self._ask(_c.scene_origin))
 
     @origin.setter
     def origin(self, origin: VectorLike | None) -> None:
@@ -282,8 +308,7 @@ class Template(Item):
         cover = None if min_cover is None else byref(c_double(number("min_cover", min_cover)))
         with lock:
             arguments = self._home().handle, self._key, cover, c_options(options)
-            cells = read_array(_CELL, _c.scene_cells.releasing_gil, *arguments)
-        return list(map(Cell, *cells.T.tolist()))
+            return read_cells(_c.scene_cells.releasing_gil, *arguments)
 
     def outline(self, **options: "Unpack[SceneOptions]") -> list[tuple[Vector2, ...]]:
         """Closed polygons that draw it, to be filled by the even-odd rule. With `blocked_by_walls`
@@ -309,30 +334,30 @@ class Template(Item):
                 (table or token._home()).key(token)
                 return int(_c.scene_add_token(empty, token._encode(token._current(), no_key)))
 
-            struct = self._encode(self._fields, stand_in)
+            struct = self._encode({**self._fields, "caster": None}, stand_in)
             return function(empty, _c.scene_add_template(empty, struct))
 
     def _read(self, name: str) -> Any:
         try:
-            return super()._read(name)
+            return self._current()[name] if name == "caster" else super()._read(name)
         except KeyError:
             missing = "points or holes" if name == "polygon" else name
             raise AttributeError(f"a {self._fields['kind']} template has no {missing}") from None
 
     def _current(self) -> Fields:
-        """The library moves an origin along with its shape, which may follow a token."""
         with lock:
-            fields = super()._current()
-            if fields["origin"] is None or self._place() is None:
+            fields, table = super()._current(), self._place()
+            if table is None or (fields["origin"] is None and fields["caster"] is None):
                 return fields
-            origin = self._ask(_c.scene_origin)
-            return {**fields, "origin": (origin.x, origin.y)}
+            with borrowed_result() as result:
+                struct = _c.scene_template(table.handle, self._key, result)
+                return {**fields, **_shapes.changing(struct, table)}
 
     def _record(self) -> Fields:
         return {"steps": list(map(_shapes.plain, _shapes.to_steps(self._fields)))}
 
     def _restore(self, record: Fields) -> None:
-        self._loosen(_shapes.from_steps(record["steps"]))
+        self._loosen(_shapes.from_steps(map(_shapes.completed, record["steps"])))
 
 
 TEMPLATE.item_type = Template
