@@ -3,13 +3,13 @@
 #define COLLIDE_LEVELS_DETAIL_HPP
 
 #include "levels_types.hpp"
+#include "world_detail.hpp"
 
 namespace collide::detail {
 
 /// C would take a NUL for the end of the text, and so open another file or match other pieces.
 inline const char *whole_text(const std::string &text) {
-    if (text.find('\0') != std::string::npos)
-        fail(Error(Status::invalid, "a path, a name or a selector may not hold a NUL"));
+    require(text.find('\0') == text.npos, "a path, a name or a selector may not hold a NUL");
     return text.c_str();
 }
 

@@ -29,8 +29,8 @@ pub const TILES: &str = r#"
  </properties></tile>
 </tileset>"#;
 
-pub const KEEP: &str = include_str!("samples/keep.ldtk");
-pub const MEADOW: &str = include_str!("samples/meadow.tmj");
+pub const KEEP: &str = include_str!("../../../../examples/levels/keep.ldtk");
+pub const MEADOW: &str = include_str!("../../../../examples/levels/meadow.tmj");
 
 /// A map that states 4 x 4 cells.
 pub fn map(tilesets: &str, layers: &str) -> String {
