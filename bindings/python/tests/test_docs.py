@@ -1,6 +1,7 @@
 """The Python blocks of each page run in order, in one namespace."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ BLOCKS = {page.name: BLOCK.findall(page.read_text(encoding="utf-8")) for page in
 
 @pytest.mark.parametrize("page", [page for page, blocks in BLOCKS.items() if blocks])
 def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples/levels", tmp_path / "levels")
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for number, block in enumerate(BLOCKS[page], start=1):
