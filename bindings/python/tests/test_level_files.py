@@ -56,6 +56,16 @@ def test_what_is_added_is_live_and_outlasts_its_level():
     assert len(world) == 0 and boulder not in world
 
 
+def test_removing_spares_what_got_the_same_ids_after_a_restore():
+    world, crate = World(), Rectangle(0, 0, 1, 1)
+    empty = world.snapshot()
+    added = collide.load_level(CAVE).add_to(world)
+    world.restore(empty)
+    world.add(crate)
+    added.remove()
+    assert list(world) == [crate]
+
+
 def test_events_name_sources_even_after_a_removal():
     level, world = collide.load_level(KEEP, "Gate"), World(events=True)
     added = level.add_to(world, sensor=["Chest", "ramp"], ignore="#3", offset=(0, 100))

@@ -54,7 +54,11 @@ class Added:
 
     def remove(self) -> None:
         """Removes what is left of it from its world."""
-        self._world._mirror.adopting(lambda world: _c.added_remove(self._handle, world))
+        # This goes by the objects, since after a `restore` their ids may be those of others.
+        with lock:
+            for item in self._ids:
+                if item in self._world:
+                    self._world.remove(item)
 
     def __repr__(self) -> str:
         return f"<Added: {len(self.tiles)} tile layers and {len(self.bodies)} bodies>"
