@@ -1117,6 +1117,22 @@ typedef struct collide_svg_name {
 } collide_svg_name;
 
 /**
+ * One of the lines that decided a cover. This struct never changes.
+ */
+typedef struct collide_cover_line {
+    struct collide_vec2 start;
+    struct collide_vec2 end;
+    /**
+     * The wall that blocks it, or 0.
+     */
+    uint64_t wall_id;
+    /**
+     * If no wall does, the first token that it goes through, or 0.
+     */
+    uint64_t token_id;
+} collide_cover_line;
+
+/**
  * The options of a picture. Each kind of picture ignores those of the others.
  */
 typedef struct collide_svg_options {
@@ -1144,6 +1160,15 @@ typedef struct collide_svg_options {
      */
     const uint32_t *groups;
     size_t group_count;
+    /**
+     * For a scene: the lines of cover to draw.
+     */
+    const struct collide_cover_line *cover_lines;
+    size_t cover_line_count;
+    /**
+     * For a scene: the cells that a token can get to, or NULL.
+     */
+    const struct collide_reach *reach;
 } collide_svg_options;
 
 /**
@@ -2289,22 +2314,6 @@ typedef struct collide_combination_step {
      */
     uint32_t operation;
 } collide_combination_step;
-
-/**
- * One of the lines that decided a cover. This struct never changes.
- */
-typedef struct collide_cover_line {
-    struct collide_vec2 start;
-    struct collide_vec2 end;
-    /**
-     * The wall that blocks it, or 0.
-     */
-    uint64_t wall_id;
-    /**
-     * If no wall does, the first token that it goes through, or 0.
-     */
-    uint64_t token_id;
-} collide_cover_line;
 
 /**
  * An actor entered or left a sensor. Either may have been removed since.

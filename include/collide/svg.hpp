@@ -18,6 +18,10 @@ struct SvgOptions {
     std::vector<std::pair<Id, std::string>> names{};
     /// For points: a number for each index or, in a swarm, each id, which chooses its colour.
     std::vector<std::uint32_t> groups{};
+    /// For a scene: tests of cover, whose lines are drawn.
+    std::vector<Cover> covers{};
+    /// For a scene: the cells that a token can get to.
+    std::optional<Reach> reach{};
 };
 
 namespace detail {
@@ -50,6 +54,10 @@ std::string draw(const SvgOptions &options, Function function, Subject... subjec
     }
     std::vector<collide_svg_name> names;
     for (const auto &[id, name] : options.names) names.push_back({bits(id), name.c_str()});
+    std::vector<collide_cover_line> lines;
+    for (const Cover &cover : options.covers) {
+        for (const CoverLine &line : cover.lines) lines.push_back(to_c(line));
+    }
 
     auto raw = defaults(collide_svg_options_init);
     raw.view = options.view ? &*options.view : nullptr;
@@ -59,6 +67,9 @@ std::string draw(const SvgOptions &options, Function function, Subject... subjec
     raw.name_count = names.size();
     raw.groups = options.groups.empty() ? nullptr : options.groups.data();
     raw.group_count = options.groups.size();
+    raw.cover_lines = lines.data();
+    raw.cover_line_count = lines.size();
+    raw.reach = options.reach ? options.reach->raw() : nullptr;
     Scratch scratch;
     return get<const char *>(function, subject..., &raw, scratch.result());
 }

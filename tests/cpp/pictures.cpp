@@ -16,13 +16,23 @@ int main() {
     options.names = {{hero, "<hero>"}};
     const std::string walk = to_svg(world, options);
     CHECK(has(walk, "M10 10L90 90L170 90L310 90") && has(walk, ">&lt;hero&gt;<"));
+    const collide::Id ball = world.add_shape(collide::Shape::circle(10).at({510, 10}));
+    options.moves = {world.move(ball, {670, 170})};
+    CHECK(has(to_svg(world, options), "M510 10L590 90L670 90"));
 
     collide::Scene scene(collide::Grid::square(100));
     collide::Token ogre;
     ogre.rect = {300, 0, 200, 200};
-    scene.add(ogre);
+    const auto ogre_id = scene.add(ogre);
     scene.add(collide::Template::circle({0, 0}, 400));
     CHECK(has(to_svg(scene, {collide::CollisionMethod::area}, options), ">41%<"));
+    collide::Token archer;
+    archer.rect = {0, 0, 100, 100};
+    const auto archer_id = scene.add(archer);
+    options.covers = {scene.cover(archer_id, ogre_id)};
+    options.reach = scene.reachable(archer_id, 100);
+    const std::string round = to_svg(scene, {}, options);
+    CHECK(has(round, "class=\"cover") && has(round, "class=\"reach"));
 
     collide::Swarm swarm;
     const std::vector<collide::Vec2> points = {{10, 10}, {40, 50}};

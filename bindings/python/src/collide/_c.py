@@ -370,6 +370,15 @@ class SvgName(Struct):
         ("name", c.c_char_p),
     )
 
+class CoverLine(Struct):
+    c_name = "collide_cover_line"
+    _fields_ = (
+        ("start", Vec2),
+        ("end", Vec2),
+        ("wall_id", c.c_uint64),
+        ("token_id", c.c_uint64),
+    )
+
 class SvgOptions(Struct):
     c_name = "collide_svg_options"
     _fields_ = (
@@ -382,6 +391,9 @@ class SvgOptions(Struct):
         ("name_count", c.c_size_t),
         ("groups", c.c_void_p),
         ("group_count", c.c_size_t),
+        ("cover_lines", c.c_void_p),
+        ("cover_line_count", c.c_size_t),
+        ("reach", c.c_void_p),
     )
 
 class SceneOptions(Struct):
@@ -880,15 +892,6 @@ class CombinationStep(Struct):
     _fields_ = (
         ("area", c.c_void_p),
         ("operation", c.c_uint32),
-    )
-
-class CoverLine(Struct):
-    c_name = "collide_cover_line"
-    _fields_ = (
-        ("start", Vec2),
-        ("end", Vec2),
-        ("wall_id", c.c_uint64),
-        ("token_id", c.c_uint64),
     )
 
 class Event(Struct):

@@ -5,6 +5,7 @@ mod options;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use collide_grid::Reach;
 use collide_svg::{PointsPicture, ScenePicture, WorldPicture};
 
 use self::options::collide_svg_options;
@@ -78,7 +79,11 @@ pub unsafe extern "C" fn collide_scene_to_svg(
     unsafe {
         answer(options, result, svg, |options| {
             let (scene, rules) = (scene::reading(scene)?, settings::read(rules)?);
-            Ok(ScenePicture::new(&scene).options(rules).view(options.view()).to_svg()?)
+            let picture = ScenePicture::new(&scene).options(rules).cover(options.cover_lines()?);
+            Ok(picture
+                .reach(options.reach().into_iter().flat_map(Reach::iter))
+                .view(options.view())
+                .to_svg()?)
         })
     }
 }

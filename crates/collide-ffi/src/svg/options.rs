@@ -1,15 +1,19 @@
 //! What a picture shows beside its subject.
 
 use std::ffi::c_char;
+use std::mem::offset_of;
 use std::ptr;
 
+use collide_grid::{CoverLine, Reach};
 use collide_svg::{Contact, Move, Rect};
-use collide_world::Id;
+use collide_world::{DVec2, Id};
 
 use crate::arguments::{array, required, text, unused};
 use crate::options::{self, defaults};
 use crate::status::{Failure, Fallible, collide_status, run};
-use crate::values::{collide_rect, collide_span};
+use crate::tabletop::movement::collide_reach;
+use crate::tabletop::sight::collide_cover_line;
+use crate::values::{collide_rect, collide_span, collide_vec2};
 use crate::world::moves::collide_moved;
 use crate::world::response::collide_collision;
 
@@ -38,6 +42,11 @@ pub struct collide_svg_options {
     /// For points: a number for each index or, in a swarm, each id, which chooses its colour.
     pub groups: *const u32,
     pub group_count: usize,
+    /// For a scene: the lines of cover to draw.
+    pub cover_lines: *const collide_cover_line,
+    pub cover_line_count: usize,
+    /// For a scene: the cells that a token can get to, or NULL.
+    pub reach: *const collide_reach,
 }
 
 defaults!(collide_svg_options {
@@ -49,6 +58,9 @@ defaults!(collide_svg_options {
     name_count: 0,
     groups: ptr::null(),
     group_count: 0,
+    cover_lines: ptr::null(),
+    cover_line_count: 0,
+    reach: ptr::null(),
 });
 
 /// Fills a `collide_svg_options` of `size` bytes with the defaults.
@@ -73,7 +85,9 @@ impl collide_svg_options {
 
     pub(super) unsafe fn moves(&self) -> Fallible<Vec<Move>> {
         let moves = unsafe { array("moves", self.moves, self.move_count) }?;
-        moves.iter().map(|&moved| unsafe { copy(moved) }).collect()
+        // A move has no size of its own, but it got its path when these options got their cover.
+        let has_path = self.struct_size as usize > offset_of!(Self, cover_lines);
+        moves.iter().map(|&moved| unsafe { copy(moved, has_path) }).collect()
     }
 
     pub(super) unsafe fn names(&self) -> Fallible<Vec<(Id, &str)>> {
@@ -83,6 +97,15 @@ impl collide_svg_options {
             .collect()
     }
 
+    pub(super) unsafe fn cover_lines(&self) -> Fallible<impl Iterator<Item = CoverLine>> {
+        let lines = unsafe { array("cover_lines", self.cover_lines, self.cover_line_count) }?;
+        Ok(lines.iter().map(|&line| line.into()))
+    }
+
+    pub(super) unsafe fn reach(&self) -> Option<&Reach> {
+        unsafe { self.reach.as_ref() }.map(|reach| &reach.0)
+    }
+
     pub(super) unsafe fn groups(&self) -> Fallible<Option<&[u32]>> {
         let groups = unsafe { array("groups", self.groups, self.group_count) }?;
         Ok((!self.groups.is_null()).then_some(groups))
@@ -90,7 +113,7 @@ impl collide_svg_options {
 }
 
 /// Reads single fields, because the caller's structs may be those of an older header.
-unsafe fn copy(moved: *const collide_moved) -> Fallible<Move> {
+unsafe fn copy(moved: *const collide_moved, has_path: bool) -> Fallible<Move> {
     required("a move", ptr::NonNull::new(moved.cast_mut()))?;
     let collide_span { data, count, stride } = unsafe { (*moved).collisions };
     if count > 0 && (data.is_null() || stride % align_of::<collide_collision>() != 0) {
@@ -107,5 +130,9 @@ unsafe fn copy(moved: *const collide_moved) -> Fallible<Move> {
         path.extend(ends_leg.then_some(touch));
     }
     path.push(end);
+    if has_path && let collide_span { data, count: count @ 1.., .. } = unsafe { (*moved).path } {
+        let given = unsafe { array("a move's path", data.cast::<collide_vec2>(), count) }?;
+        path = given.iter().copied().map(DVec2::from).collect();
+    }
     Ok(Move { start, path, contacts })
 }
