@@ -211,8 +211,6 @@ public:
     template <class = void> Batch move_many(const Moves &moves, const MoveOptions &options = {}) {
         const std::size_t count = moves.movers.size();
         detail::require(moves.targets.size() == count, "there must be a target for each mover");
-        detail::require(moves.ignore.empty() || moves.ignore.size() == count,
-                        "ignore must be empty, or have an item for each mover");
         const auto ids = detail::mapped(moves.movers, [](auto &m) { return detail::bits(m.id); });
         const auto shapes = detail::mapped(moves.movers, [](const Subject &mover) {
             const detail::RawPlaced own(mover);
@@ -220,7 +218,7 @@ public:
                             "a batch's mover must be a body or a free shape, and not both");
             return own.get() ? *own.get() : collide_placed{};
         });
-        const auto ignore = detail::mapped(moves.ignore, detail::raw_item);
+        const auto ignore = detail::raw_ignored_by_row(moves.ignore, count);
 
         auto rows = detail::defaults(collide_moves_init);
         rows.by_steps = moves.by_steps;
@@ -240,11 +238,22 @@ public:
         return move_many(moves, options);
     }
 
-    /// Moves a body the whole way to `target`. It carries, pushes and may crush actors.
-    MovedSolid move_solid(Id id, Vec2 target) {
-        detail::Scratch scratch;
-        return detail::moved_solid_of(*detail::get<const collide_moved_solid *>(
-            collide_world_move_solid, raw(), detail::bits(id), target, scratch.result()));
+    /// Moves a body the whole way to `target`. It carries, pushes and may crush actors. What stops
+    /// those is up to `response` or `by_layer` of the options, or to the filter.
+    template <class Filter = detail::NoFilter>
+    MovedSolid move_solid(Id id, Vec2 target, const MoveOptions &options = {}, Filter filter = {}) {
+        return detail::RawMove(options, filter)
+            .run(detail::moved_solid_of, collide_world_move_solid_with, raw(), detail::bits(id),
+                 target);
+    }
+
+    /// Moves bodies and tile layers by one step as one solid, so that a rider is carried once.
+    template <class Filter = detail::NoFilter>
+    MovedSolid move_solids(const std::vector<Id> &ids, Vec2 by, const MoveOptions &options = {},
+                           Filter filter = {}) {
+        return detail::RawMove(options, filter)
+            .run(detail::moved_solid_of, collide_world_move_solids, raw(),
+                 detail::mapped(ids, detail::bits).data(), ids.size(), by);
     }
 
     /// The nearest position at which a subject overlaps no solid, if there is one in reach.
@@ -315,6 +324,25 @@ public:
             detail::get<const collide_ray_hit *>(collide_world_raycast, raw(), start, end,
                                                  detail::RawQuery(options).get(), scratch.result());
         return hit ? std::optional(detail::ray_hit_of(*hit)) : std::nullopt;
+    }
+
+    /// A `raycast` for each ray.
+    std::vector<std::optional<RayHit>> raycast_many(const Rays &rays,
+                                                    const QueryOptions &options = {}) const {
+        auto rows = detail::defaults(collide_rays_init);
+        rows.count = rays.starts.size();
+        detail::require(rays.ends.size() == rows.count, "there must be an end for each start");
+        const auto ignore = detail::raw_ignored_by_row(rays.ignore, rows.count);
+        rows.starts = rays.starts.data();
+        rows.ends = rays.ends.data();
+        rows.ignore = ignore.empty() ? nullptr : ignore.data();
+        detail::Scratch scratch;
+        const auto hits =
+            detail::get<collide_span>(collide_world_raycast_many, raw(), &rows,
+                                      detail::RawQuery(options).get(), scratch.result());
+        return detail::to_vector<collide_ray_hit>(hits, [](const collide_ray_hit &hit) {
+            return detail::only_if(hit.other.id != 0, detail::ray_hit_of(hit));
+        });
     }
 
     /// Adds a copy of a layer, which acts as its tiles would if they were added one by one.

@@ -41,6 +41,14 @@ inline collide_item raw_item(const Item &item) {
             cell.row,      cell.column,    cell.value};
 }
 
+/// What each of a batch's rows leaves out, or nothing.
+inline std::vector<collide_item> raw_ignored_by_row(const std::vector<Item> &ignore,
+                                                    std::size_t rows) {
+    require(ignore.empty() || ignore.size() == rows,
+            "ignore must be empty, or have an item for each row");
+    return mapped(ignore, raw_item);
+}
+
 inline Item item_of(const collide_item &raw) {
     Item item(Id{raw.id});
     if (raw.is_tile) item.cell = Tile{raw.row, raw.column, static_cast<std::uint8_t>(raw.value)};

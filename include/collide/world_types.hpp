@@ -256,6 +256,13 @@ struct Sector {
     std::uint32_t blocked_by = 0; ///< A mask of the solids that hide what is behind them.
 };
 
+/// Many rays, each list with an entry for each.
+struct Rays {
+    std::vector<Vec2> starts = {};
+    std::vector<Vec2> ends = {};
+    std::vector<Item> ignore = {}; ///< Unless empty, what each ray leaves out, such as its caster.
+};
+
 /// Where a ray enters a body or a tile.
 struct RayHit {
     Item other;

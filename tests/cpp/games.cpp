@@ -119,6 +119,26 @@ static void a_top_down_world_has_explosions_and_swings() {
     CHECK(world.query_circle({{0, 0}, 50, 90, 90}, {enemies}) == Items{hidden});
     const auto moved = world.check_move(Rect{0, 0, 2, 2}, {0, 99});
     CHECK(moved.wall == wall && at(*moved.wall_normal, 0, -1) && !moved.on_floor);
+
+    const Vec2 eye{0, 0};
+    const auto rays =
+        world.raycast_many({{eye, eye, eye}, {{0, 60}, {0, -60}, {0, 60}}, {{}, {}, wall}});
+    CHECK(rays[0]->other == wall && rays[0]->fraction == 0.25 && !rays[1] &&
+          rays[2]->other == hidden);
+}
+
+static void solids_move_as_one_and_take_a_filter() {
+    World world;
+    const Id left = world.add({0, 100, 32, 16}), right = world.add({32, 100, 32, 16});
+    Body rider{{26, 86, 12, 14}};
+    rider.actor = true;
+    const Id hero = world.add(rider), bullet = world.add({30, 83, 2, 2});
+    CHECK(world.move_solids({left, right}, {1, 0}).carried == Items{hero});
+    CHECK(at(world.position(hero), 27, 86) && at(world.position(right), 33, 100));
+    const auto lifted = world.move_solid(left, {1, 98}, {}, [&](const collide::Obstacle &other) {
+        return other.mover == hero && other.id == bullet ? Response::ignore : Response::default_;
+    });
+    CHECK(lifted.crushed.empty() && at(world.position(hero), 27, 84));
 }
 
 static void a_saved_world_replays_the_same() {
@@ -137,5 +157,6 @@ int main() {
     options_choose_the_obstacles();
     a_body_is_resized_or_pushed_out_where_there_is_room();
     a_top_down_world_has_explosions_and_swings();
+    solids_move_as_one_and_take_a_filter();
     a_saved_world_replays_the_same();
 }

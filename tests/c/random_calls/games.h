@@ -51,6 +51,31 @@ static void move_rows(void) {
         read_all(batch->on_wall);
 }
 
+static void move_solids(void) {
+    const uint64_t ids[] = {BODY, LAYER, BODY};
+    const size_t count = below(4);
+    DEFAULTS(collide_move_options, options);
+    options.response = response();
+    options.filter = ONE_IN(2) ? filter : NULL;
+    const collide_moved_solid *moved;
+    if (ONE_IN(2)
+            ? CHANGE(collide_world_move_solid_with(WORLD, BODY, point(), OPTIONS(options), RESULT,
+                                                   needed(&moved)))
+            : CHANGE(collide_world_move_solids(WORLD, on_heap(ids, count * sizeof *ids), count,
+                                               point(), OPTIONS(options), RESULT, needed(&moved))))
+        read_all(moved->carried);
+}
+
+static void cast_rays(void) {
+    const collide_item ignored[] = {item(), item(), item()};
+    DEFAULTS(collide_rays, rays);
+    rays.count = below(4);
+    rays.starts = points(rays.count);
+    rays.ends = points(rays.count);
+    rays.ignore = ONE_IN(2) ? NULL : on_heap(ignored, rays.count * sizeof *ignored);
+    LIST(collide_world_raycast_many, WORLD, OPTIONS(rays), query_options());
+}
+
 static void write_block(void) {
     const uint8_t values[] = {0, 1, 1, (uint8_t)below(3)};
     const uint32_t rows = below(3), columns = below(3);
@@ -125,8 +150,8 @@ static void save_and_load(void) {
 
 static void game_call(void) {
     static void (*const calls[])(void) = {
-        shape_call, shape_call,   shape_call,   place_shape,   place_shape,
-        walk,       walk,         move_rows,    write_block,   query_sector,
+        shape_call, shape_call,   shape_call,   place_shape,   place_shape, walk,
+        walk,       move_rows,    move_solids,  cast_rays,     write_block, query_sector,
         push_out,   query_shapes, query_shapes, save_and_load,
     };
     PICK(calls)();
