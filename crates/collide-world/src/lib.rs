@@ -1,7 +1,8 @@
-//! Boxes that move through a world, and never tunnel, sink or snag.
+//! Boxes, circles, capsules and polygons that move through a world, and never tunnel, sink or snag.
 //!
 //! A move tests its whole path, and each obstacle on it gets a [`Response`]. There is no mass,
-//! rotation or stacking. Lengths are in any one unit, and a position is a box's low corner.
+//! rotation or stacking. Lengths are in any one unit, and a position is a box's low corner,
+//! or the origin of a [`Shape`].
 //!
 //! ```
 //! use collide_world::{Body, MoveOptions, Rect, Response, World};

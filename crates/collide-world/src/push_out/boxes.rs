@@ -23,14 +23,19 @@ pub(super) fn nearest_clear(
     let columns = Stops::new(mover, Axis::X, reach.x, solids())?;
     let rows = Stops::new(mover, Axis::Y, reach.y, solids())?;
 
-    // A solid begins to rule out its rows at one column, and ceases to at another.
+    // Solids that follow each other in a row, as tiles do, rule out one block together.
+    let blocks = solids().map(|solid| (columns.inside(&solid), rows.inside(&solid)));
+    let mut blocks =
+        blocks.filter(|(across, down)| !across.is_empty() && !down.is_empty()).peekable();
     let mut changes = Collector::default();
-    for solid in solids() {
-        let (across, down) = (columns.inside(&solid), rows.inside(&solid));
-        if !across.is_empty() && !down.is_empty() {
-            changes.push((across.start, 1, down.clone()));
-            changes.push((across.end, -1, down));
+    while let Some((mut across, down)) = blocks.next() {
+        while let Some((next, _)) =
+            blocks.next_if(|next| next.1 == down && across.contains(&next.0.start))
+        {
+            across.end = across.end.max(next.end);
         }
+        changes.push((across.start, 1, down.clone()));
+        changes.push((across.end, -1, down));
     }
     let List(mut changes) = changes.finish()?;
     changes.sort_unstable_by_key(|&(column, ..)| column);

@@ -12,6 +12,9 @@ use crate::search::{Among, Candidate, Window};
 use crate::world::Contents;
 use crate::{Error, Item, QueryOptions, World};
 
+/// A ray keeps nothing of a window but its first hit, so its windows can grow faster than a move's.
+const WINDOW_GROWTH: f64 = 16.0;
+
 /// A hit, and the place of what was hit in the order of adding.
 type Ranked = (RayHit, Order);
 
@@ -77,6 +80,7 @@ impl<T> World<T> {
         let mut sweep = Sweep { to: 0.0, ..ray_sweep(&ray, stride) };
         while sweep.to < 1.0 {
             let Window { from, to } = self.window(sweep.to, &sweep, stride);
+            let to = to.max(WINDOW_GROWTH * from).min(1.0);
             (sweep.from, sweep.to) = (from, first.map_or(to, |(hit, _)| hit.fraction.min(to)));
             let mut is_close_call = false;
             self.for_each_along(
