@@ -1,4 +1,4 @@
-//! Boxes, circles, capsules and polygons that move through a world, and never tunnel, sink or snag.
+//! Boxes and other shapes that move through a world, and never tunnel, sink or snag.
 //!
 //! A move tests its whole path, and each obstacle on it gets a [`Response`]. There is no mass,
 //! rotation or stacking. Lengths are in any one unit, and a position is a box's low corner,

@@ -238,20 +238,12 @@ impl<T> World<T> {
         }
     }
 
-    /// As `find_subject`, for the hot paths.
+    /// As `resolve`, for the fast path, which wants neither the shape nor the error.
     #[inline(always)]
-    pub(crate) fn get_subject<'a>(&self, subject: impl Into<SubjectRef<'a>>) -> Option<Candidate> {
-        match subject.into() {
-            SubjectRef(Who::Body(id)) => self.get_body(id),
-            subject => self.find_subject(subject).ok(),
+    pub(crate) fn get_subject(&self, subject: SubjectRef<'_>) -> Option<Candidate> {
+        match subject.0 {
+            Who::Body(id) => self.get_body(id),
+            _ => self.resolve(subject).ok().map(|subject| subject.candidate),
         }
-    }
-
-    #[inline]
-    pub(crate) fn find_subject<'a>(
-        &self,
-        subject: impl Into<SubjectRef<'a>>,
-    ) -> Result<Candidate, Error> {
-        Ok(self.resolve(subject.into())?.candidate)
     }
 }

@@ -104,6 +104,8 @@ impl<T> World<T> {
             crowd.moved_from.iter().rev().for_each(|&(id, from)| self.place(id.slot(), from));
             solids.iter().for_each(|solid| self.place_solid(solid.id, solid.from));
             self.events.truncate(unread);
+        } else if !self.dropping.is_empty() {
+            solids.iter().for_each(|solid| self.end_drops_clear_of(solid.id));
         }
         self.crowd = crowd;
         outcome
