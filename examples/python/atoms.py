@@ -41,7 +41,10 @@ class Dish:
         self.swarm.move_by(self.velocities[self.swarm.ids])
 
     def eat(self) -> None:
-        """No atom is in two of the exclusive pairs, so none eats after it has been eaten."""
+        """All are of one size, so the older, `a`, eats `b`. With sizes, compare `swarm.radii`.
+
+        No atom is in two of the exclusive pairs, so none eats after it has been eaten.
+        """
         self.swarm.remove(self.swarm.touching().exclusive().b)
 
     def pass_colors_on(self) -> None:

@@ -1,4 +1,4 @@
-"""Races `pairs_within` against scipy. Both end with the pairs as arrays of int64."""
+"""Races searches against scipy, and whole frames against scipy and a cell list in numba."""
 
 import math
 import sys
@@ -6,6 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import rules
+import with_collide
+import with_numba
+import with_scipy
 from scipy.spatial import cKDTree
 
 import collide
@@ -38,7 +42,8 @@ def scipy(points):
     return tree.query_pairs(1, output_type="ndarray").T
 
 
-def main():
+def race_pairs():
+    """Both end with the pairs as arrays of int64."""
     for spread in (uniform, clustered):
         workload = f"Python: pairs_within, 100,000 {spread.__name__}"
         print(workload, file=sys.stderr)
@@ -50,5 +55,56 @@ def main():
         report_speed(workload, our_ns, "scipy", scipy_ns, must=8, aim=20)
 
 
+def race_single_queries():
+    """Each keeps its tree, and ends with the nearest point's index and distance."""
+    workload = "Python: one nearest, 100,000 unchanged atoms"
+    print(workload, file=sys.stderr)
+    rng, swarm = np.random.default_rng(1), collide.Swarm()
+    swarm.add(uniform(rng))
+    tree, queries = cKDTree(swarm.positions), list(uniform(rng)[:1000, None])
+
+    def ask_swarm(query):
+        found = swarm.nearest(query)
+        return found.distance, found.point
+
+    def ask_all(ask):
+        return [ask(query) for query in queries]
+
+    assert np.allclose(ask_all(ask_swarm), ask_all(tree.query)), "scipy finds other points"
+    contestants = [partial(timed, partial(ask_all, ask)) for ask in (ask_swarm, tree.query)]
+    our_ns, scipy_ns = race(31, len(queries), *contestants)
+    report_speed(workload, our_ns, "scipy", scipy_ns, must=1, aim=1)
+
+
+def second_frame(frame, arrays):
+    """The time of a frame that follows another, as in a simulation."""
+    frame(*arrays)
+    return timed(partial(frame, *arrays))
+
+
+def race_frames():
+    """Each starts from the same arrays in random order, and gives every point's acceleration."""
+    rng = np.random.default_rng(1)
+    points, centres = (rng.uniform(0, side, (rules.COUNT, 2)) for side in (rules.SIDE, rules.ARENA))
+    # Once glibc has freed a block this large it keeps smaller ones, which spares numpy page faults.
+    np.empty(30_000_000, np.uint8)
+    for name, arrays, scipy_must, numba_must in [
+        ("boids", [points, rng.normal(0, 2, points.shape)], 4.8, 0.44),
+        ("fluid", [points], 3.5, 0.36),
+        ("circles", [centres, rng.uniform(*rules.RADII, rules.COUNT)], 3.8, 0.35),
+    ]:
+        workload = f"Python: a frame of {name}, 20,000"
+        print(workload, file=sys.stderr)
+        frames = [getattr(module, name) for module in (with_collide, with_scipy, with_numba)]
+        answer, *theirs = (frame(*arrays) for frame in frames)
+        assert np.allclose(theirs, answer, rtol=1e-9, atol=1e-9), "a peer gives another frame"
+        contestants = [partial(second_frame, frame, arrays) for frame in frames]
+        our_ns, scipy_ns, numba_ns = race(41, rules.COUNT, *contestants)
+        report_speed(workload, our_ns, "scipy", scipy_ns, must=scipy_must, aim=10)
+        report_speed(workload, our_ns, "numba", numba_ns, must=numba_must, aim=1)
+
+
 if __name__ == "__main__":
-    main()
+    race_pairs()
+    race_single_queries()
+    race_frames()

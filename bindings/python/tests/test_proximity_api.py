@@ -49,6 +49,39 @@ def test_every_array_of_neighbors():
     assert (around.query.tolist(), around.point.tolist()) == ([0, 0, 0], [0, 1, 2])
 
 
+@pytest.mark.parametrize("count", [0, 1, 63, 64, 65])
+def test_few_and_many_neighbors_are_read_alike(count):
+    found = collide.nearest(np.arange(99)[:, None] * (1, 0), [(0, 0)], count)
+    assert list(found) == [(0, i, i) for i in range(count)] and len(found) == count
+    for column, kind in ((found.query, np.int64), (found.point, np.int64), (found.distance, float)):
+        assert column.dtype == kind and column.flags.c_contiguous and not column.flags.writeable
+
+
+def test_queries_may_be_the_points_themselves_and_a_swarm_answers_with_ids():
+    assert collide.nearest(POINTS).point.tolist() == [2, 0, 0]
+    assert list(collide.neighbors_within(POINTS, None, [0, 9, 0])) == [(0, 2, 0), (2, 0, 0)]
+    swarm = swarm_of([(7, 7), *POINTS])
+    swarm.remove(0)
+    assert list(swarm.nearest(within=9)) == [(1, 3, 0), (3, 1, 0)]
+    found = swarm.neighbors_within([(1, 43), (50, 1)], [5, 0])
+    assert (list(found), found.ids.tolist()) == ([(0, 2, 5)], [1, 2, 3])
+
+
+def test_every_factor_reaches_a_sum_and_gives_it_its_shape():
+    pairs = collide.touching([(0, 0), (0, 3), (9, 9)], [1, 3, 1])
+    assert pairs.sum().tolist() == [1, 1, 0]
+    assert pairs.sum([1, 2, 3], along="OFFSET").tolist() == [[0, 6], [0, -3], [0, 0]]
+    sums = pairs.sum([(1, 2), (10, 20), (0, 0)], weights=[8], power=1, along="direction")
+    assert sums.tolist() == [[[0, 20], [0, 40]], [[0, -2], [0, -4]], [[0, 0], [0, 0]]]
+    assert pairs[[False]].sum(np.ones((3, 0)), weights=[]).shape == (3, 0)
+
+
+def test_a_mask_may_be_any_list_of_booleans():
+    pairs = collide.pairs_within(POINTS, 200).sorted()
+    for mask in ([True, False, True], np.array([True, True, False, False, True])[::2]):
+        assert list(pairs[mask]) == [pairs[0], pairs[np.int8(2)]]
+
+
 def test_empty_results_have_their_shapes():
     pairs = collide.pairs_within([], 1)
     assert pairs.a.shape == (0,)
@@ -83,6 +116,15 @@ def test_a_search_in_recycled_memory_leaves_living_results_alone():
         (lambda: collide.pairs_within(POINTS, 1, max_pairs=0), ValueError, "max_pairs"),
         (lambda: collide.nearest(POINTS, POINTS, max_pairs=2), ValueError, "max_pairs"),
         (lambda: collide.nearest(POINTS, POINTS, k=1.5), TypeError, "k must be a whole"),
+        (lambda: collide.neighbors_within(POINTS, None, [1, 2]), ValueError, "r has length 2"),
+        (lambda: collide.touching(POINTS, [[1, 1, 1]]), ValueError, "radii has the shape"),
+        (lambda: collide.touching(POINTS, 1).sum([1, 2]), ValueError, "values has the shape"),
+        (lambda: collide.touching(POINTS, 1).sum(weights=1), ValueError, "weights has the shape"),
+        (lambda: collide.touching(POINTS, 1).sum(power=0.5), TypeError, "power"),
+        (lambda: collide.touching(POINTS, 1).sum(along="normal"), ValueError, "along"),
+        (lambda: collide.touching(POINTS, 1)[[True, True]], ValueError, "mask has the shape"),
+        (lambda: collide.touching(POINTS, 1)[[0]], TypeError, "booleans"),
+        (lambda: collide.Swarm.from_bytes(collide.Swarm().to_bytes()[:-1]), ValueError, "cut"),
         (lambda: swarm_of(POINTS).touching(max_pairs=0), ValueError, "max_pairs"),
         (lambda: swarm_of(POINTS).touching().changes_since(None), TypeError, "previous"),
         (lambda: swarm_of(POINTS).remove([0, -1]), ValueError, r"ids\[1\] is -1"),
@@ -174,6 +216,12 @@ def results():
         *swarm.touching().changes_since(before.exclusive()),
         collide.neighbors_within(points, points[:5], 30, wrap=(None, 50)),
         collide.nearest(points, points[:5], 3),
+        collide.nearest(points, k=3),
+        collide.touching(points, np.linspace(0, 12, 60), wrap=(100, 50)),
+        before[before.a % 2 == 0],
+        before.exclusive()[np.arange(len(before.exclusive())) % 3 > 0],
+        swarm.nearest(k=2),
+        swarm.neighbors_within(points[:3], [5, 10, 30]),
         collide.nearest(points, points[:5], 3, within=15),
     ]
 
@@ -201,6 +249,49 @@ def test_a_version_1_pickle_opens():
     assert swarm.positions.tolist() == [[1, -1], [98, 3]]
     assert swarm.radii.tolist() == [2, 3.5]
     assert list(swarm.touching()) == [(0, 2, 5)]
+
+
+def test_a_version_2_pickle_opens():
+    swarm = pickle.loads((HERE / "data/swarm_v2.pickle").read_bytes())
+    assert (swarm.wrap, swarm.next_id, swarm.ids.tolist()) == ((100, None), 4, [0, 2, 3])
+    assert (list(swarm.apart), swarm.apart.limit.tolist()) == ([(0, 2, 5)], [5.5])
+    assert list(swarm.seen) == [(0, 3, 0), (2, 0, 5), (2, 3, 5), (3, 0, 0)]
+
+
+def test_a_subclass_loads_what_rust_saved():
+    saved = HERE.parents[2] / "crates/collide-proximity/tests/data/swarm_v1.bin"
+    flock = Flock.from_bytes(bytearray(saved.read_bytes()))
+    assert (type(flock), list(flock.touching())) == (Flock, [(0, 2, 5)])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+def test_running_out_of_memory_is_an_exception():
+    program = """if True:
+        import resource, numpy as np, pytest, collide
+        points, pairs = np.zeros((4_000_000, 2)), collide.pairs_within(np.zeros((4000, 2)), 1)
+        with open("/proc/self/statm") as sizes:
+            used = int(sizes.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + 30_000_000,) * 2)
+        for call in (
+            pairs.sorted,
+            pairs.exclusive,
+            lambda: pairs.changes_since(pairs),
+            lambda: collide.pairs_within(points, 1),
+            lambda: collide.nearest(points[:900_000], [(0, 0)]),
+            lambda: collide.Swarm().add(points),
+        ):
+            pytest.raises(ValueError, call).match("memory")
+    """
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("mode", [["--headless"], []])
+def test_the_boids_of_the_flock_example_line_up(mode, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    example, picture = HERE.parents[2] / "examples/python/flock.py", tmp_path / "flock.png"
+    command = [sys.executable, example, *mode, "--frames", "30", "--picture", picture]
+    assert float(subprocess.check_output(command).split()[-1]) > 0.5  # it starts at 0
+    assert picture.read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_atoms_example_reports_a_shrinking_population():

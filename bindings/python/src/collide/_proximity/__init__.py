@@ -3,7 +3,7 @@
 from . import _pickles  # noqa: F401 (it tells pickle about the results)
 from ._neighbors import Neighbors, nearest, neighbors_within
 from ._options import distance
-from ._pairs import Changes, Pairs, pairs_within
+from ._pairs import Changes, Pairs, pairs_within, touching
 from ._swarm import Swarm
 
 __all__ = [
@@ -15,4 +15,5 @@ __all__ = [
     "nearest",
     "neighbors_within",
     "pairs_within",
+    "touching",
 ]

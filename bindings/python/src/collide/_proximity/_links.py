@@ -42,27 +42,31 @@ class Links:
 
     _get_view: ClassVar[Function]
     _write_column: ClassVar[Function]
-
-    def __init__(self, handle: Handle) -> None:
-        self._handle = handle
-        self._count: int = self._view().count
+    _handle: Handle
 
     def _view(self) -> Any:
         return view_of(self._get_view, self._handle)
 
-    def _columns(self, item: Any, *columns: int) -> NDArray[Any]:
+    @lazy
+    def _count(self) -> int:
+        return int(self._view().count)
+
+    def _columns(self, item: Any, *columns: int) -> list[NDArray[Any]]:
         arrays = np.empty((len(columns), self._count), item)
         for column, array in zip(columns, arrays, strict=True):
             self._write_column(self._handle, column, array.ctypes.data, array.nbytes)
-        return frozen(arrays)
+        return list(frozen(arrays))
 
     def _column(self, column: int, item: Any = np.float64) -> Floats:
-        return np.asarray(self._columns(item, column)[0])
+        return self._columns(item, column)[0]
 
     @lazy
-    def _ends(self) -> list[Indices]:
+    def _both_ends(self) -> list[Indices]:
         """Both are nearly always read, and one large block of memory is quicker to get than two."""
-        return list(self._columns(np.int64, _c.COLUMN_FROM, _c.COLUMN_TO))
+        return self._columns(np.int64, _c.COLUMN_FROM, _c.COLUMN_TO)
+
+    def _ends(self) -> list[Indices]:
+        return self._both_ends
 
     @lazy
     def distance(self) -> Floats:
@@ -94,11 +98,11 @@ class Links:
         return self._count
 
     def __getitem__(self, index: SupportsIndex) -> tuple[int, int, float]:
-        row, (first, second) = operator.index(index), self._ends
+        row, (first, second) = operator.index(index), self._ends()
         return int(first[row]), int(second[row]), float(self.distance[row])
 
     def __iter__(self) -> Iterator[tuple[int, int, float]]:
-        first, second = self._ends
+        first, second = self._ends()
         return zip(first.tolist(), second.tolist(), self.distance.tolist(), strict=True)
 
     def __repr__(self) -> str:

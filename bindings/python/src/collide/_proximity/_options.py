@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from ctypes import c_size_t, sizeof
 from typing import SupportsFloat, TypeAlias
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from .. import _c
-from .._arguments import pair, whole, wrong_type
+from .._arguments import numbers, pair, whole, wrong_type
 from .._vector import VectorLike
 
 WrapLike: TypeAlias = Iterable[SupportsFloat | None] | None
@@ -20,18 +23,26 @@ def wrap_to_c(wrap: WrapLike) -> _c.Wrap:
     if wrap is None:
         return _c.Wrap()
     try:
-        lengths = tuple(wrap)
+        given = tuple(wrap)
     except TypeError:
         raise wrong_type("wrap", wrap, "(width, height) or None") from None
-    numbers = pair("wrap", [0 if length is None else length for length in lengths])
+    sides = pair("wrap", [0 if length is None else length for length in given])
     # C spells an open axis as 0, so that length cannot be passed on to be refused.
-    if numbers.count(0) > sum(length is None for length in lengths):
+    if sides.count(0) > sum(length is None for length in given):
         raise ValueError("wrap has a length of 0: use None to leave an axis open")
-    return _c.Wrap(*numbers)
+    return _c.Wrap(*sides)
 
 
 def wrap_from_c(wrap: _c.Wrap) -> Wrap:
     return (wrap.width or None, wrap.height or None) if wrap.width or wrap.height else None
+
+
+def lengths(name: str, value: ArrayLike) -> NDArray[np.float64]:
+    """One length for all, or one for each, as a list."""
+    array = numbers(name, value)
+    if array.ndim > 1:
+        raise ValueError(f"{name} has the shape {array.shape}, but must be one number or a list")
+    return array.reshape(-1)
 
 
 def options(threads: int, max_pairs: int, wrap: WrapLike = None) -> _c.SearchOptions:

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from .. import _c, _pickling
+from .. import _pickling
 from .._version1 import _proximity as _version1
 from ._neighbors import Neighbors, nearest, neighbors_within
 from ._options import NO_LIMIT
-from ._pairs import Pairs, pairs_within
+from ._pairs import Pairs, pairs_within, touching
 from ._swarm import Swarm
 
 
@@ -20,8 +20,17 @@ def _saved(array: Any, item: str = "<f8") -> bytes | None:
     return None if array is None else bytes(array.astype(item).tobytes())
 
 
+def _numbers(saved: bytes) -> Any:
+    return np.frombuffer(saved, "<f8")
+
+
 def _points(saved: bytes) -> Any:
-    return np.frombuffer(saved, "<f8").reshape(-1, 2)
+    return _numbers(saved).reshape(-1, 2)
+
+
+def _state(result: Pairs | Neighbors, **more: Any) -> dict[str, Any]:
+    points, ids = _saved(result.points), _saved(result.ids, "<u8")
+    return {"version": _pickling.VERSION, "wrap": result.wrap, "points": points, "ids": ids, **more}
 
 
 def _keys(pairs: Pairs) -> Any:
@@ -31,17 +40,9 @@ def _keys(pairs: Pairs) -> Any:
 
 
 def _save_pairs(pairs: Pairs) -> Any:
-    state = {
-        "version": _pickling.VERSION,
-        "wrap": pairs.wrap,
-        "points": _saved(pairs.points),
-        "ids": _saved(pairs.ids, "<u8"),
-        "radii": _saved(pairs.radii),
-        "r": pairs._r,
-        "order": pairs._order,
-        "selected": None if pairs._order is None else _saved(_keys(pairs), "<u8"),
-    }
-    return open_pairs, (state,)
+    selected = None if pairs._order is None else _saved(_keys(pairs), "<u8")
+    state = _state(pairs, radii=_saved(pairs.radii), r=pairs._r, order=pairs._order)
+    return open_pairs, (state | {"selected": selected},)
 
 
 def open_pairs(state: dict[str, Any]) -> Pairs:
@@ -50,25 +51,28 @@ def open_pairs(state: dict[str, Any]) -> Pairs:
     if state["version"] == 1:
         pairs = _version1.select(pairs, state)
     elif state["order"] is not None:
-        mask = np.isin(_keys(pairs), np.frombuffer(state["selected"], "<u8"))
-        pairs = pairs._select(_c.pairs_masked, "found", mask.ctypes, len(mask))
+        pairs = pairs[np.isin(_keys(pairs), np.frombuffer(state["selected"], "<u8"))]
         if state["order"] != "found":
             pairs = pairs.sorted() if state["order"] == "sorted" else pairs.exclusive()
     return pairs
 
 
 def _search_again(state: dict[str, Any]) -> Pairs:
-    r = state["r"]
-    if state["ids"] is None:
-        points = _points(state["points"])
-        return pairs_within(points, r or 0, wrap=state["wrap"], max_pairs=NO_LIMIT)
-    swarm = _swarm(state)
-    if r is None:
+    r, swarm = state["r"], _swarm(state)
+    if swarm and r is None:
         return swarm.touching(max_pairs=NO_LIMIT)
-    return swarm.pairs_within(r, max_pairs=NO_LIMIT)
+    if swarm:
+        return swarm.pairs_within(r, max_pairs=NO_LIMIT)
+    points, wrap = _points(state["points"]), state["wrap"]
+    if r is None:
+        return touching(points, _numbers(state["radii"] or b""), wrap=wrap, max_pairs=NO_LIMIT)
+    return pairs_within(points, r, wrap=wrap, max_pairs=NO_LIMIT)
 
 
-def _swarm(state: dict[str, Any]) -> Swarm:
+def _swarm(state: dict[str, Any]) -> Swarm | None:
+    """The swarm that was searched, if it was one."""
+    if state.get("ids") is None:
+        return None
     swarm, ids = Swarm(), state["ids"]
     radii, next_id = state.get("radii") or bytes(len(ids)), int.from_bytes(ids[-8:], "little") + 1
     swarm._restore(state["wrap"], ids, state["points"], radii, next_id)
@@ -76,21 +80,21 @@ def _swarm(state: dict[str, Any]) -> Swarm:
 
 
 def _save_neighbors(found: Neighbors) -> Any:
-    state = {
-        "version": _pickling.VERSION,
-        "wrap": found.wrap,
-        "points": _saved(found.points),
-        "queries": _saved(found.queries),
-        "k": found._k,
-        "r": found._r,
-    }
+    queries = None if found._exclude_self else _saved(found.queries)
+    r = _saved(np.frombuffer(found._r)) if found._k is None else found._r
+    state = _state(found, queries=queries, k=found._k, r=r)
     return open_neighbors, (state,)
 
 
 def open_neighbors(state: dict[str, Any]) -> Neighbors:
     _pickling.check_version(Neighbors, state)
-    points, queries = _points(state["points"]), _points(state["queries"])
-    wrap, k, r = state["wrap"], state["k"], state["r"]
+    queries = None if state["queries"] is None else _points(state["queries"])
+    k, r = state["k"], _numbers(state["r"]) if isinstance(state["r"], bytes) else state["r"]
+    if swarm := _swarm(state):
+        if k is None:
+            return swarm.neighbors_within(queries, r, max_pairs=NO_LIMIT)
+        return swarm.nearest(queries, k, within=r, max_pairs=NO_LIMIT)
+    points, wrap = _points(state["points"]), state["wrap"]
     if k is None:
         return neighbors_within(points, queries, r, wrap=wrap, max_pairs=NO_LIMIT)
     return nearest(points, queries, k, within=r, wrap=wrap, max_pairs=NO_LIMIT)

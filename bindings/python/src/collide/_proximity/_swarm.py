@@ -1,30 +1,23 @@
 """Atoms that keep their ids from frame to frame."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _arguments, _c, _pickling, _svg
-from .._attributes import lazy
 from .._library import Function
 from .._locking import lock
 from .._results import read_bytes
 from .._version1 import _proximity as _version1
 from ._links import VECTOR, Floats, Indices, copy_of, view_of
-from ._options import MAX_PAIRS, SIZE_MAX, Wrap, WrapLike, options, wrap_from_c, wrap_to_c
+from ._neighbors import Neighbors, ask
+from ._options import MAX_PAIRS, SIZE_MAX, Wrap, WrapLike, lengths, options, wrap_from_c, wrap_to_c
 from ._pairs import Pairs, search
 
 _S = TypeVar("_S", bound="Swarm")
-
-
-def _radii(name: str, value: ArrayLike) -> Floats:
-    array = _arguments.numbers(name, value)
-    if array.ndim > 1:
-        raise ValueError(f"{name} has the shape {array.shape}, but must be one number or a list")
-    return array.reshape(-1)
 
 
 def _ids(value: Any) -> NDArray[np.uintp]:
@@ -34,35 +27,9 @@ def _ids(value: Any) -> NDArray[np.uintp]:
     if array.size and array.dtype.kind == "b":
         raise TypeError("ids must be whole numbers, not a mask: use swarm.ids[mask]")
     if array.size and (array.dtype.kind not in "iu" or array.min() < 0):
-        ids = [
-            _arguments.whole(f"ids[{i}]", item, 0, SIZE_MAX) for i, item in enumerate(array.flat)
-        ]
+        ids = [_arguments.whole(f"ids[{i}]", one, 0, SIZE_MAX) for i, one in enumerate(array.flat)]
         array = np.array(ids, np.uintp).reshape(array.shape)
     return np.require(array, np.uintp, ["C", "A"])
-
-
-class _Rows:
-    """A swarm between two changes. It is read from a copy, so no lock is held meanwhile."""
-
-    def __init__(self, original: _c.Swarm) -> None:
-        self._original = original
-
-    @lazy
-    def handle(self) -> Any:
-        with lock:
-            return _c.swarm_clone(self._original)
-
-    @lazy
-    def ids(self) -> Indices:
-        return copy_of(view_of(_c.swarm_get_view, self.handle).ids, np.intp)
-
-    @lazy
-    def positions(self) -> Floats:
-        return copy_of(view_of(_c.swarm_get_view, self.handle).positions, VECTOR)
-
-    @lazy
-    def radii(self) -> Floats:
-        return copy_of(view_of(_c.swarm_get_view, self.handle).radii, np.float64)
 
 
 class Swarm(_svg.Shown):
@@ -73,7 +40,7 @@ class Swarm(_svg.Shown):
     raise ValueError, and change nothing. Threads may share a swarm, and it can be pickled.
     """
 
-    __slots__ = ("__dict__", "__weakref__", "_handle", "_kept_rows")
+    __slots__ = ("__dict__", "__weakref__", "_columns", "_handle")
 
     def __init__(self, *, wrap: WrapLike = None) -> None:
         """`wrap=(width, height)` makes a torus, and `None` in it leaves that axis open."""
@@ -81,21 +48,34 @@ class Swarm(_svg.Shown):
 
     def _own(self, handle: _c.Swarm) -> None:
         self._handle = handle
-        self._kept_rows: _Rows | None = _Rows(handle)
+        self._columns: dict[str, Any] | None = {}
 
     def _view(self) -> Any:
         with lock:
             return view_of(_c.swarm_get_view, self._handle)
 
-    def _rows_now(self) -> _Rows:
-        return self._kept_rows or _Rows(self._handle)
+    def _cached(self, name: str, read: Callable[[], Any]) -> Any:
+        with lock:
+            cache = {} if self._columns is None else self._columns
+            return cache[name] if name in cache else cache.setdefault(name, read())
+
+    def _copy(self) -> Any:
+        """The atoms as they are now. Nothing changes this copy, so it is read without the lock."""
+        return self._cached("copy", lambda: _c.swarm_clone(self._handle))
+
+    def _column(self, name: str, item: Any) -> NDArray[Any]:
+        def read() -> NDArray[Any]:
+            copy = self._copy()
+            return copy_of(getattr(view_of(_c.swarm_get_view, copy), name), item)
+
+        return np.asarray(self._cached(name, read))
 
     def _change(self, change: Function, array: NDArray[Any], *more: object) -> Any:
         """Nothing is cached during the change, so an interrupt cannot leave anything stale."""
         with lock:
-            self._kept_rows = None
+            self._columns = None
             answer = change.releasing_gil(self._handle, array.ctypes, len(array), *more)
-            self._kept_rows = _Rows(self._handle)
+            self._columns = {}
             return answer
 
     @property
@@ -111,12 +91,12 @@ class Swarm(_svg.Shown):
     @property
     def ids(self) -> Indices:
         """The id in each row, as a read-only copy. They rise."""
-        return self._rows_now().ids
+        return self._column("ids", np.intp)
 
     @property
     def positions(self) -> Floats:
         """The position in each row, inside the box, as a read-only copy. Assign to set them all."""
-        return self._rows_now().positions
+        return self._column("positions", VECTOR)
 
     @positions.setter
     def positions(self, positions: ArrayLike) -> None:
@@ -125,15 +105,15 @@ class Swarm(_svg.Shown):
     @property
     def radii(self) -> Floats:
         """The radius in each row, as a read-only copy. Assign one number, or one for each row."""
-        return self._rows_now().radii
+        return self._column("radii", np.float64)
 
     @radii.setter
     def radii(self, radii: ArrayLike) -> None:
-        self._change(_c.swarm_set_radii, _radii("radii", radii))
+        self._change(_c.swarm_set_radii, lengths("radii", radii))
 
     def add(self, points: ArrayLike, *, radius: ArrayLike = 0) -> Indices:
         """Adds an atom at each of n x 2 points, with one radius or one each. Returns their ids."""
-        points, radii = _arguments.points("points", points), _radii("radius", radius)
+        points, radii = _arguments.points("points", points), lengths("radius", radius)
         first = self._change(_c.swarm_add, points, radii.ctypes, len(radii))
         return np.arange(first, first + len(points), dtype=np.int64)
 
@@ -163,14 +143,47 @@ class Swarm(_svg.Shown):
     def pairs_within(self, r: float, *, threads: int = 1, max_pairs: int = MAX_PAIRS) -> Pairs:
         """As `collide.pairs_within` on the atoms' centres. `a` and `b` are ids."""
         r, settings = _arguments.number("r", r), options(threads, max_pairs)
-        return search(
-            _c.swarm_pairs_within, self._rows_now().handle, r, settings, count=len(self), r=r
-        )
+        return search(_c.swarm_pairs_within, self._copy(), r, settings, count=len(self), r=r)
 
     def touching(self, *, threads: int = 1, max_pairs: int = MAX_PAIRS) -> Pairs:
         """The atoms whose distance is at most the sum of their radii. `a` and `b` are ids."""
         settings = options(threads, max_pairs)
-        return search(_c.swarm_touching, self._rows_now().handle, settings, count=len(self), r=None)
+        return search(_c.swarm_touching, self._copy(), settings, count=len(self), r=None)
+
+    def neighbors_within(
+        self,
+        queries: ArrayLike | None,
+        r: ArrayLike,
+        *,
+        threads: int = 1,
+        max_pairs: int = MAX_PAIRS,
+    ) -> Neighbors:
+        """As `collide.neighbors_within` on the atoms' centres. See `nearest`."""
+        return self._ask(_c.swarm_neighbors_within, queries, options(threads, max_pairs), None, r)
+
+    def nearest(
+        self,
+        queries: ArrayLike | None = None,
+        k: int = 1,
+        *,
+        within: float | None = None,
+        threads: int = 1,
+        max_pairs: int = MAX_PAIRS,
+    ) -> Neighbors:
+        """As `collide.nearest` on the atoms' centres.
+
+        `point` is an id. Without `queries` every atom asks, and `query` is its id. The swarm keeps
+        its tree until atoms are added, moved or removed, so single queries are quick.
+        """
+        k = _arguments.whole("k", k, 0, SIZE_MAX)
+        return self._ask(_c.swarm_nearest, queries, options(threads, max_pairs), k, within)
+
+    def _ask(
+        self, call: Function, queries: Any, settings: _c.SearchOptions, *limits: Any
+    ) -> Neighbors:
+        with lock:
+            own = self.positions if queries is None else None
+            return ask(call, [self._handle], queries, own, settings, *limits)
 
     def to_svg(
         self, pairs: Pairs | None = None, *, groups: ArrayLike | None = None, view: _svg.View = None
@@ -179,7 +192,7 @@ class Swarm(_svg.Shown):
         if not isinstance(pairs, Pairs | None):
             raise _arguments.wrong_type("pairs", pairs, "Pairs or None")
         found = None if pairs is None else pairs._handle
-        return _svg.draw(_c.swarm_to_svg, self._rows_now().handle, found, groups=groups, view=view)
+        return _svg.draw(_c.swarm_to_svg, self._copy(), found, groups=groups, view=view)
 
     def to_bytes(self) -> bytes:
         """The swarm as bytes that every language loads. Your own attributes are left out."""
