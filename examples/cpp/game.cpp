@@ -73,7 +73,7 @@ private:
     void run() {
         const collide::Rect box = world.rect(hero);
         fall_ += gravity;
-        const auto moved = world.move(hero, {box.x + run_speed, box.y + fall_});
+        const auto moved = world.walk(hero, {box.x + run_speed, box.y + fall_});
         if (moved.on_floor || moved.on_ceiling) fall_ = 0;
         if (moved.on_floor && moved.on_wall) fall_ = -jump_speed;
         moves.push_back(moved);
