@@ -56,6 +56,8 @@ pub struct Moved {
     pub wall_normal: Option<DVec2>,
     /// The mover's position before the move, which for a shape is not the corner of `start`.
     pub(crate) from: DVec2,
+    /// The mover is a box, so `start` is all there is to it.
+    pub(crate) is_box: bool,
     /// The move was made with `drop_through`.
     pub(crate) drops_through: bool,
     /// The faces of boxes that would stop the mover at `position`.

@@ -6,7 +6,7 @@ use collide_geometry::sweep::F64x2;
 use crate::motion::{self, Asking, fast_path};
 use crate::search::Candidate;
 use crate::{
-    DVec2, Error, Id, MoveOptions, Moved, Obstacle, Response, SubjectRef, WalkOptions, World,
+    DVec2, Error, Id, MoveOptions, Moved, Obstacle, Rect, Response, SubjectRef, WalkOptions, World,
 };
 
 /// Every move tests its whole path. It refuses a mover that is not convex, and one that is narrower
@@ -43,7 +43,8 @@ impl<T> World<T> {
         options: MoveOptions<'_>,
         filter: impl FnMut(&Obstacle<'_, T>) -> Response,
     ) -> Result<Moved, Error> {
-        let moved = self.check_move_with(id, target, options, filter)?;
+        let mut moved = Moved::default();
+        self.check_by_filter(id.into(), target.into(), options, filter, &mut moved)?;
         self.apply(id, &moved)?;
         Ok(moved)
     }
@@ -92,17 +93,11 @@ impl<T> World<T> {
         &self,
         mover: impl Into<SubjectRef<'a>>,
         target: impl Into<DVec2>,
-        mut options: MoveOptions<'_>,
-        mut filter: impl FnMut(&Obstacle<'_, T>) -> Response,
+        options: MoveOptions<'_>,
+        filter: impl FnMut(&Obstacle<'_, T>) -> Response,
     ) -> Result<Moved, Error> {
-        let (mover, mut moved) = (self.resolve(mover.into())?, Moved::default());
-        let table = options.by_layer;
-        let mut ask = |other: &Candidate| match (filter(&self.obstacle(other)), table) {
-            (Response::Default, Some(table)) => motion::look_up(table, other),
-            (response, _) => response,
-        };
-        let filter = Asking::new(&mut ask);
-        motion::check_and_run(self, &mover, target.into(), &mut options, filter, &mut moved)?;
+        let mut moved = Moved::default();
+        self.check_by_filter(mover.into(), target.into(), options, filter, &mut moved)?;
         Ok(moved)
     }
 
@@ -112,7 +107,8 @@ impl<T> World<T> {
     /// it was at the start of `moved` is refused.
     pub fn commit(&mut self, id: Id, moved: &Moved) -> Result<(), Error> {
         let body = self.find_body(id)?;
-        if (body.rect, self.placed(&body).pos()) != (moved.start, moved.from) {
+        let now = (body.rect, self.placed(&body).pos(), body.traits.is_box());
+        if now != (moved.start, moved.from, moved.is_box) {
             return Err(Error::StaleMove(id));
         }
         check::point("the end position", moved.position)?;
@@ -152,6 +148,22 @@ impl<T> World<T> {
         }
     }
 
+    fn check_by_filter(
+        &self,
+        mover: SubjectRef<'_>,
+        target: DVec2,
+        mut options: MoveOptions<'_>,
+        mut filter: impl FnMut(&Obstacle<'_, T>) -> Response,
+        moved: &mut Moved,
+    ) -> Result<(), Error> {
+        let (mover, table) = (self.resolve(mover)?, options.by_layer);
+        let mut ask = |other: &Candidate| match (filter(&self.obstacle(other)), table) {
+            (Response::Default, Some(table)) => motion::look_up(table, other),
+            (response, _) => response,
+        };
+        motion::check_and_solve(self, &mover, target, &mut options, Asking::new(&mut ask), moved)
+    }
+
     #[cold]
     fn check_by_all_rules(
         &self,
@@ -161,7 +173,7 @@ impl<T> World<T> {
         response: Response,
         moved: &mut Moved,
     ) -> Result<(), Error> {
-        motion::check_and_run_as(self, &self.resolve(mover)?, target, options, response, moved)
+        motion::check_and_solve_as(self, &self.resolve(mover)?, target, options, response, moved)
     }
 
     #[inline(always)]
@@ -173,7 +185,13 @@ impl<T> World<T> {
         let slot = id.slot();
         self.note_touched(slot, moved.touched);
         if !F64x2::from(moved.position).cmpeq(moved.from).all() {
-            self.place(slot, moved.position);
+            match moved.is_box {
+                // This is all that `place` does for a box, without its look-up of a shape.
+                true => self
+                    .index
+                    .set_rect(slot, Rect::from_pos_size(moved.position, moved.start.size())),
+                false => self.place(slot, moved.position),
+            }
         }
         self.index.look_ahead(slot, moved.collisions.first().map(|hit| hit.other.id.slot()));
         if moved.drops_through | !self.dropping.is_empty() {

@@ -15,19 +15,19 @@ impl Faces {
     pub const ALL: Self = Self(0b1111);
 
     /// A face on each of `axes`: the high one where `high` holds, and otherwise the low one.
-    #[inline(always)]
+    #[inline]
     pub fn on(axes: Mask2, high: Mask2) -> Self {
         Self((axes.to_bits() + 3 * (axes & high).to_bits()) as u8)
     }
 
     /// Those that `motion` heads at.
-    #[inline(always)]
+    #[inline]
     pub fn facing(motion: F64x2) -> Self {
         Self((F64x2::from(0.0).cmplt(motion).to_bits() + 4 * motion.cmplt(0.0).to_bits()) as u8)
     }
 
     /// Whether it holds a face.
-    #[inline(always)]
+    #[inline]
     pub fn any(self) -> bool {
         self != Self::NONE
     }
@@ -46,32 +46,32 @@ impl Faces {
     }
 
     /// Whether it holds more than one.
-    #[inline(always)]
+    #[inline]
     pub fn several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
     /// The axes of its faces.
-    #[inline(always)]
+    #[inline]
     pub fn axes(self) -> Mask2 {
         Mask2::from_bits(u32::from(self.0 | self.0 >> 2))
     }
 
     /// The faces on the other side.
-    #[inline(always)]
+    #[inline]
     pub fn opposite(self) -> Self {
         Self((self.0 << 2 | self.0 >> 2) & 0b1111)
     }
 
     /// Those of its faces that are on `axis`.
-    #[inline(always)]
+    #[inline]
     pub fn on_axis(self, axis: Axis) -> Self {
         Self(self.0 & 0b1010 >> axis as u8)
     }
 }
 
 impl From<Face> for Faces {
-    #[inline(always)]
+    #[inline]
     fn from(face: Face) -> Self {
         Self((2 - face.axis as u8) * (1 + 3 * u8::from(face.high)))
     }
@@ -80,7 +80,7 @@ impl From<Face> for Faces {
 impl BitAnd for Faces {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -89,7 +89,7 @@ impl BitAnd for Faces {
 impl BitOr for Faces {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

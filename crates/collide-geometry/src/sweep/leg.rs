@@ -49,7 +49,7 @@ impl Leg {
     }
 
     /// The same leg, with both axes in one register.
-    #[inline(always)]
+    #[inline]
     pub fn packed(&self) -> PackedLeg {
         PackedLeg { start: self.start.into(), target: self.target.into(), size: self.size.into() }
     }
@@ -98,7 +98,7 @@ impl Leg {
     }
 
     /// The contact with a face that the leg heads at, and against which the mover rests `at` that.
-    #[inline(always)]
+    #[inline]
     pub fn contact_with(&self, face: Face, at: f64) -> Contact {
         let (here, motion) = (self.start[face.axis], self.motion()[face.axis]);
         // A mover that is already within the skin stays there: it never steps backwards.
@@ -131,7 +131,7 @@ impl Leg {
     }
 
     /// Where the leg crosses the line of the face on `axis` that it heads at.
-    #[inline(always)]
+    #[inline]
     fn crossing(&self, minkowski: &MinkowskiBox, axis: Axis) -> Option<Contact> {
         let (here, motion) = (self.start[axis], self.motion()[axis]);
         let (lo, hi, skin) = (minkowski.lo[axis], minkowski.hi[axis], minkowski.skin[axis]);
@@ -141,7 +141,7 @@ impl Leg {
         is_ahead.then(|| self.contact_with(face, minkowski.at(face)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_within_face(&self, minkowski: &MinkowskiBox, crossing: &Contact) -> bool {
         let side = crossing.face.axis.other();
         minkowski.core_spans(side, self.start[side] + crossing.fraction * self.motion()[side])

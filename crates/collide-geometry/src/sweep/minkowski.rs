@@ -18,7 +18,7 @@ pub struct MinkowskiBox {
 }
 
 /// The mover's coordinates when it rests against the low faces of an obstacle at `corner`.
-#[inline(always)]
+#[inline]
 pub(super) fn resting_before(corner: F64x2, mover_size: F64x2) -> F64x2 {
     let position = corner - mover_size;
     // The subtraction can round up, which would leave the mover one ulp inside.

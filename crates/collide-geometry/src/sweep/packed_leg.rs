@@ -31,19 +31,19 @@ pub struct Stop {
 
 impl PackedLeg {
     /// The way from the start to the target.
-    #[inline(always)]
+    #[inline]
     pub fn motion(&self) -> F64x2 {
         self.target - self.start
     }
 
     /// The least of its positions on each axis, and the most.
-    #[inline(always)]
+    #[inline]
     pub fn range(&self) -> (F64x2, F64x2) {
         (self.start.min(self.target), self.start.max(self.target))
     }
 
     /// Whether its bounds overlap `obstacle`. There is no contact unless they do.
-    #[inline(always)]
+    #[inline]
     pub fn may_meet(&self, obstacle: &Rect) -> bool {
         let ((least, most), (low, high)) = (self.range(), corners(obstacle));
         (least.cmplt(high) & low.cmplt(most + self.size)).all()
@@ -51,7 +51,7 @@ impl PackedLeg {
 
     /// The box's position at a contact that is at `coordinate` on `axis`. Sideways it is kept to the
     /// leg's range (rule 5).
-    #[inline(always)]
+    #[inline]
     pub fn touch(&self, fraction: f64, axis: Mask2, coordinate: F64x2) -> F64x2 {
         let (least, most) = self.range();
         let along = (self.start + self.motion() * fraction).max(least).min(most);
@@ -60,14 +60,14 @@ impl PackedLeg {
     }
 
     /// The faces of `obstacle` that it heads at, on both axes.
-    #[inline(always)]
+    #[inline]
     pub fn faces_of(&self, obstacle: &Rect) -> F64x2 {
         let (low, high) = corners(obstacle);
         self.motion().cmplt(0.0).select(high, low)
     }
 
     /// Its end at the face of `obstacle` on `axis`.
-    #[inline(always)]
+    #[inline]
     pub fn stop(&self, obstacle: &Rect, axis: Mask2) -> Stop {
         let (at, on_axis) = (self.rest(obstacle), |pair: F64x2| axis.select(pair, pair.yx()));
         let fraction = (on_axis(at - self.start) / on_axis(self.motion())).abs().min(1.0).x();
@@ -75,7 +75,7 @@ impl PackedLeg {
     }
 
     /// Whether a box that starts against `obstacle` has no room at all to move towards it.
-    #[inline(always)]
+    #[inline]
     pub fn is_held_by(&self, obstacle: &Rect) -> bool {
         let (low, high) = corners(obstacle);
         ((low - self.size).cmple(self.start) & self.start.cmple(high)).all()
@@ -83,7 +83,7 @@ impl PackedLeg {
     }
 
     /// Its end at a face on `axis` that it [is held by](Self::is_held_by).
-    #[inline(always)]
+    #[inline]
     pub fn stop_at_once(&self, axis: Mask2) -> Stop {
         Stop { axis, fraction: 0.0, touch: self.start + 0.0 }
     }
@@ -104,7 +104,7 @@ impl PackedLeg {
     }
 
     /// Where the box rests against the faces that it heads at. It never steps backwards (rule 2).
-    #[inline(always)]
+    #[inline]
     fn rest(&self, obstacle: &Rect) -> F64x2 {
         let (start, (low, high)) = (self.start, corners(obstacle));
         let low = resting_before(low, self.size);
@@ -124,7 +124,7 @@ pub struct SlabTest {
 
 impl SlabTest {
     /// An obstacle that the box misses by less than `margin` counts as reached.
-    #[inline(always)]
+    #[inline]
     pub fn new(leg: &PackedLeg, margin: F64x2) -> Self {
         let (PackedLeg { start, size, .. }, (least, most)) = (*leg, leg.range());
         let (backwards, none) = (leg.motion().cmplt(0.0), F64x2::from(0.0));
@@ -135,7 +135,7 @@ impl SlabTest {
 
     /// About the fraction at which the box reaches `obstacle`, on both axes alike, and the axis of
     /// the face there. It is below 0 if the box starts inside, and infinite if it never gets there.
-    #[inline(always)]
+    #[inline]
     pub fn arrival(&self, obstacle: &Rect) -> (F64x2, Mask2) {
         let (low, high) = corners(obstacle);
         let (a, b) = (
@@ -149,7 +149,7 @@ impl SlabTest {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn corners(rect: &Rect) -> (F64x2, F64x2) {
     let low = F64x2::from(rect.pos());
     (low, low + rect.size())

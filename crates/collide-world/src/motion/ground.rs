@@ -16,7 +16,7 @@ type Touched<'a> = (&'a Candidate, Face);
 
 impl<T> Scan<'_, T> {
     /// The face of an obstacle that would stop the mover at `position` at once, if it is solid.
-    #[inline]
+    #[inline(always)]
     pub fn face_touched(&self, obstacle: &Candidate, position: DVec2) -> Option<Face> {
         let minkowski = self.minkowski(obstacle);
         let axis = match Axis::BOTH.map(|axis| minkowski.core_spans(axis, position[axis])) {
@@ -82,10 +82,8 @@ impl<'a> Ground<'a> {
     #[inline]
     pub fn write(&self, moved: &mut Moved) {
         moved.touched = self.faces;
-        moved.set_ground(None, None, None);
-        for (obstacle, face) in [self.floor, self.ceiling, self.wall].into_iter().flatten() {
-            self.sides.write(moved, obstacle, face);
-        }
+        let named = |best: Option<Touched<'_>>| best.map(|(it, face)| (it.item(), face.normal()));
+        moved.set_ground(named(self.floor), named(self.ceiling), named(self.wall));
     }
 }
 
@@ -126,8 +124,8 @@ impl Sides {
         Self { floor: up.into(), walls: Faces::ALL.on_axis(up.axis.other()) }
     }
 
-    /// Names `obstacle` as the floor, the ceiling or the wall, according to its `face`.
-    #[inline(always)]
+    /// Names the one obstacle that a mover touches as its floor, ceiling or wall, by its `face`.
+    #[inline]
     pub(super) fn write(self, moved: &mut Moved, obstacle: &Candidate, face: Face) {
         let (item, normal) = (Some(obstacle.item()), Some(face.normal()));
         if self.floor.holds(face) {
@@ -135,8 +133,7 @@ impl Sides {
         } else {
             // Which of the two a bullet hits is hard to predict, so this does not branch.
             let is_wall = self.walls.holds(face);
-            (moved.on_wall, moved.on_ceiling) =
-                (moved.on_wall | is_wall, moved.on_ceiling | !is_wall);
+            (moved.on_wall, moved.on_ceiling) = (is_wall, !is_wall);
             *select_unpredictable(is_wall, &mut moved.wall, &mut moved.ceiling) = item;
             *select_unpredictable(is_wall, &mut moved.wall_normal, &mut None) = normal;
         }

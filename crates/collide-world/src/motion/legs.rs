@@ -54,7 +54,7 @@ pub(super) struct BoxMove<'a, 'w, 'o, T, F> {
 }
 
 impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
-    #[inline(always)]
+    #[inline]
     pub fn new(
         scan: &'a mut Scan<'w, T>,
         filter: &'a mut F,
@@ -65,7 +65,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
     }
 
     /// Follows the legs. The first `window` of the first one has been searched.
-    #[inline(always)]
+    #[inline]
     pub fn travel(&mut self, mut leg: Leg, window: Window) -> Result<Outcome, Error> {
         (self.report.moved.capped, self.heading) = (false, leg.motion());
         let (mut last_face, mut searched) = (None, Some(window));
@@ -118,7 +118,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
     }
 
     /// Follows one leg until a solid stops it, and lists its collisions.
-    #[inline(always)]
+    #[inline]
     fn follow(&mut self, leg: &Leg, mut window: Window) -> Result<End, Error> {
         let mut hits = Hits::new();
         loop {
@@ -163,7 +163,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
 
     /// The place in `tied` of the hit that decides, and what it does to the mover. `None` if custom
     /// responses have let the mover through, so that the stop must be found anew.
-    #[inline(always)]
+    #[inline]
     fn decide(
         &mut self,
         leg: &Leg,
@@ -252,7 +252,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
     }
 
     /// Lists the passes of a leg that has been cut short at `end`, before the hits in `rest`.
-    #[inline(always)]
+    #[inline]
     fn end_leg(&mut self, leg: &Leg, rest: &[Hit], end: DVec2) -> Result<(), Error> {
         // The mover is inside these from the start, however soon it is stopped.
         for hit in rest.iter().take_while(|hit| hit.contact.order == 0.0) {
@@ -265,7 +265,7 @@ impl<'a, 'w, 'o, T, F: Filter> BoxMove<'a, 'w, 'o, T, F> {
     }
 
     /// Lists the tied faces that the reply acts on, and starts the next leg's time.
-    #[inline(always)]
+    #[inline]
     fn list_stop(
         &mut self,
         leg: &Leg,

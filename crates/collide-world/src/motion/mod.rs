@@ -25,7 +25,8 @@ pub(crate) use self::filter::{Asking, Filter, ask_custom, look_up};
 pub(crate) use self::ground::Sides;
 use self::legs::{BoxMove, Outcome};
 pub use self::resize::Anchor;
-pub(crate) use self::scan::{Hits, Scan};
+use self::scan::Hits;
+pub(crate) use self::scan::Scan;
 pub(crate) use self::selection::Selection;
 pub(crate) use self::settle::settle_box;
 pub(crate) use self::small_map::SmallMap;
@@ -59,8 +60,8 @@ pub(crate) fn check_options<T>(world: &World<T>, options: &MoveOptions<'_>) -> R
 }
 
 /// As [`solve`], for a mover and a target that come from the user.
-#[inline]
-pub(crate) fn check_and_run<T>(
+#[inline(always)]
+pub(crate) fn check_and_solve<T>(
     world: &World<T>,
     mover: &Collider<'_>,
     target: DVec2,
@@ -78,9 +79,9 @@ pub(crate) fn check_and_run<T>(
     Ok(())
 }
 
-/// As [`check_and_run`], with the options' table by layer, or else one response for every solid.
+/// As [`check_and_solve`], with the options' table by layer, or else one response for every solid.
 #[inline]
-pub(crate) fn check_and_run_as<T>(
+pub(crate) fn check_and_solve_as<T>(
     world: &World<T>,
     mover: &Collider<'_>,
     target: DVec2,
@@ -95,9 +96,9 @@ pub(crate) fn check_and_run_as<T>(
             Some(table) => look_up(table, obstacle),
             None => response.response(obstacle),
         };
-        return check_and_run(world, mover, target, options, Asking::new(&mut ask), moved);
+        return check_and_solve(world, mover, target, options, Asking::new(&mut ask), moved);
     }
-    check_and_run(world, mover, target, options, response, moved)
+    check_and_solve(world, mover, target, options, response, moved)
 }
 
 /// Works out a move or a walk of any shape into `moved` by all the rules, and changes nothing.
@@ -112,6 +113,7 @@ pub(crate) fn solve<T>(
 ) -> Result<(), Error> {
     let (body, start) = (&mover.candidate, mover.placed.pos());
     (moved.start, moved.from, moved.drops_through) = (body.rect, start, options.drop_through);
+    moved.is_box = body.traits.is_box();
     moved.clear_path();
     let mut progress = Progress::start(start, target);
     if let Some(walking) = options.walking {
@@ -126,7 +128,7 @@ pub(crate) fn solve<T>(
             walking,
         );
     }
-    if body.traits.is_box() {
+    if moved.is_box {
         let leg = Leg { start, target, size: body.rect.size() };
         let scan = &mut Scan::of(world, Selection::new(world, body, options), &leg);
         let window = scan.begin(&leg, &mut filter);

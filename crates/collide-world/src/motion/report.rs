@@ -81,9 +81,10 @@ impl<'a> Report<'a> {
     /// Lists the passes that the mover really entered on its way from `start` to `end` (rule 8).
     #[inline]
     pub fn list_passes(&mut self, start: DVec2, end: DVec2) -> Result<(), Error> {
-        if self.passes.is_empty() {
-            return Ok(());
-        }
+        if self.passes.is_empty() { Ok(()) } else { self.list_entered(start, end) }
+    }
+
+    fn list_entered(&mut self, start: DVec2, end: DVec2) -> Result<(), Error> {
         self.passes.sort_by_key(|pass| (pass.collision.distance.to_bits(), pass.obstacle.order));
         for Pass { obstacle, collision, core } in self.passes.drain(..) {
             let has_entered = core.is_none_or(|core| core.core_entry(start, end - start).is_some());

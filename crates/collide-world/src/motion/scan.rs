@@ -49,7 +49,7 @@ pub(crate) struct Scan<'a, T> {
 
 impl<'a, T> Scan<'a, T> {
     /// A scan for a move that starts with `leg`. It has not searched yet.
-    #[inline(always)]
+    #[inline]
     pub fn of(world: &'a World<T>, selection: Selection<'a>, leg: &Leg) -> Self {
         Self {
             world,
@@ -73,7 +73,7 @@ impl<'a, T> Scan<'a, T> {
     }
 
     /// Searches the first window of a move, and finds out whether the mover is resting (rule 3).
-    #[inline(always)]
+    #[inline]
     pub fn begin(&mut self, leg: &Leg, filter: &mut impl Filter) -> Window {
         let (window, start) =
             (self.search_from(leg, 0.0), Rect::from_pos_size(leg.start, leg.size));
@@ -152,7 +152,7 @@ impl<'a, T> Scan<'a, T> {
     }
 
     /// Makes `nearby` hold all that the mover touches within `margin` of `position`.
-    #[inline(always)]
+    #[inline]
     pub fn search_around(&mut self, position: DVec2, margin: DVec2) {
         let positions = Bounds { min: position, max: position }.padded(margin);
         if !self.searched.covers(positions) {

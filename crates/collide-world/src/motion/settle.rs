@@ -26,7 +26,7 @@ pub(crate) fn settle_box<T>(
     settle(&mut Scan::of(world, Selection::new(world, mover, options), &leg), filter, end)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn settle<T>(
     scan: &mut Scan<'_, T>,
     filter: &mut (impl Filter + ?Sized),
@@ -43,7 +43,7 @@ pub(super) fn settle<T>(
     end
 }
 
-#[inline(always)]
+#[inline]
 fn is_in(
     obstacle: &Candidate,
     filter: &mut (impl Filter + ?Sized),

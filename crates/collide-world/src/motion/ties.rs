@@ -20,7 +20,7 @@ pub(super) type Tied<'a> = SmallVec<[&'a Hit; 16]>;
 /// Where the leg ends, given hits in order of which the first stops it. Fills `tied`.
 ///
 /// The filter is asked last in each test, so that it hears only of obstacles that are touched.
-#[inline(always)]
+#[inline]
 pub(super) fn find_stop<'a, T>(
     scan: &Scan<'_, T>,
     filter: &mut impl Filter,

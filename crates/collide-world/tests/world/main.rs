@@ -7,6 +7,7 @@ mod choosing;
 mod contact_rules;
 mod corner_correction;
 mod ground;
+mod hand_over;
 mod one_ways;
 mod promise;
 mod push_out;

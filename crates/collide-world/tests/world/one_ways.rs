@@ -128,6 +128,11 @@ fn a_body_lands_again_on_a_lift_that_has_left_it_behind_or_after_a_bounce() {
     world.move_solid(lift, at(0, 110)).unwrap();
     assert_eq!(step(&mut world, hero, at(0, 50), false).position, at(10, 96));
 
+    step(&mut world, hero, at(0, 1), true);
+    world.move_solid(lift, at(0, 130)).unwrap();
+    assert_eq!(world.move_solid(lift, at(0, 110)).unwrap().pushed, [hero]);
+    assert!(step(&mut world, hero, at(0, 1), false).on_floor);
+
     put(&mut world, rect(0, 70, 64, 10));
     step(&mut world, hero, at(0, 1), true);
     let moved = world.move_to_as(hero, at(10, 60), MoveOptions::new(), Response::Bounce).unwrap();

@@ -14,7 +14,7 @@ impl CandidateSet {
     pub const MOST: usize = u32::BITS as usize;
 
     /// Choosing first and looking closer afterwards saves a branch that is hard to predict.
-    #[inline(always)]
+    #[inline]
     pub fn among(nearby: &[Candidate], wanted: impl Fn(&Candidate) -> bool) -> Self {
         let mut bits = 0;
         for obstacle in nearby.iter().rev() {
@@ -24,7 +24,7 @@ impl CandidateSet {
     }
 
     /// Each obstacle, with its own place.
-    #[inline(always)]
+    #[inline]
     pub fn each(nearby: &[Candidate]) -> impl Iterator<Item = (Self, &Candidate)> {
         let mut next = 1_u32;
         nearby.iter().map(move |obstacle| {
@@ -34,23 +34,23 @@ impl CandidateSet {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add_if(&mut self, is_chosen: bool, others: Self) {
         self.0 |= select_unpredictable(is_chosen, others.0, 0);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn holds(self, place: usize) -> bool {
         self.0 >> place & 1 != 0
     }
 
     /// Takes out the obstacle that was added first, however often it is there.
-    #[inline(always)]
+    #[inline]
     pub fn take_first_added<'a>(&mut self, nearby: &'a [Candidate]) -> Option<&'a Candidate> {
         let mut places = *self;
         let mut first = places.next()?;
@@ -69,7 +69,7 @@ impl CandidateSet {
 impl Iterator for CandidateSet {
     type Item = usize;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<usize> {
         let place = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;

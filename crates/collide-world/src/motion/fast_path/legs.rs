@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use collide_geometry::sweep::{Axis, F64x2, Face, Faces, PackedLeg, Stop, one_in_two_to_the};
+use collide_geometry::sweep::{Axis, F64x2, Faces, PackedLeg, Stop, one_in_two_to_the};
 
 use super::candidate_set::CandidateSet;
 use super::nearby::{MARGIN, Nearby};
-use super::touching::Touching;
+use super::touching::{Touching, gaps};
 use super::{CloseCall, MOST_SKIN, require};
 use crate::motion::ground::{Ground, preferred};
 use crate::search::Candidate;
@@ -44,7 +44,7 @@ enum End {
 }
 
 impl<'a, T> FastMove<'a, T> {
-    #[inline(always)]
+    #[inline]
     pub fn new(
         nearby: Nearby<'a, T>,
         leg: PackedLeg,
@@ -106,7 +106,7 @@ impl<'a, T> FastMove<'a, T> {
     }
 
     /// Sets the ground state of a mover that ends at `position`.
-    #[inline(always)]
+    #[inline]
     fn write_ground(
         &self,
         position: F64x2,
@@ -115,7 +115,8 @@ impl<'a, T> FastMove<'a, T> {
     ) -> Result<(), CloseCall> {
         let mover = Rect::from_pos_size(position, self.leg.size);
         if touching.faces.several() {
-            return self.write_ground_in_corner(mover, moved);
+            self.write_ground_in_corner(mover, touching.all, moved);
+            return Ok(());
         }
         moved.touched = touching.faces;
         moved.set_ground(None, None, None);
@@ -128,21 +129,21 @@ impl<'a, T> FastMove<'a, T> {
         Ok(())
     }
 
-    #[cold]
-    fn write_ground_in_corner(&self, mover: Rect, moved: &mut Moved) -> Result<(), CloseCall> {
+    #[inline(never)]
+    fn write_ground_in_corner(&self, mover: Rect, touched: CandidateSet, moved: &mut Moved) {
         let mut ground = Ground::new(self.nearby.world.sides, mover);
-        for face in Face::ALL {
-            for place in
-                self.nearby.touching(&self.leg, mover.pos().into(), face.into())?.in_the_way
-            {
-                ground.note(&self.nearby.candidates[place], face);
-            }
+        for obstacle in touched.map(|place| &self.nearby.candidates[place]) {
+            // The mover is squarely against it, so only the axis of its face has no overlap.
+            let (low, high) = gaps(&obstacle.rect, mover.pos().into(), mover.end().into());
+            ground.note(
+                obstacle,
+                Faces::on(F64x2::from(0.0).cmple(low.max(high)), low.cmplt(high)).single(),
+            );
         }
         ground.write(moved);
-        Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn find_end(&mut self, facing: Faces) -> Result<End, CloseCall> {
         let (leg, nearby) = (&self.leg, &mut self.nearby);
         let (speed, stride) = (leg.motion().abs(), leg.size.max(nearby.stride()));
@@ -240,7 +241,7 @@ impl<'a, T> FastMove<'a, T> {
 }
 
 /// Whether faces that the mover starts against stop it at once. One stands for all that are flush.
-#[inline(always)]
+#[inline]
 fn is_held(leg: &PackedLeg, nearby: &[Candidate], mut in_the_way: CandidateSet) -> bool {
     in_the_way.next().is_some_and(|place| leg.is_held_by(&nearby[place].rect))
 }

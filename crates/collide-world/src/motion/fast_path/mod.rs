@@ -1,6 +1,6 @@
 //! The usual move, in which nothing is a close call.
 //!
-//! Most rules settle what happens within a skin of a corner, an overlap or a tie. A move among
+//! Most rules settle what happens within a skin of a corner, an overlap, a tie or a shape. A move among
 //! solid boxes that stays well away from all those is simple geometry, and quicker for it. Any
 //! other move is handed back, and the results are the same bit for bit either way.
 
@@ -32,7 +32,7 @@ const FURTHEST: f64 = MAX_MAGNITUDE / 32.0;
 /// The move needs all the rules.
 pub(crate) struct CloseCall;
 
-#[inline(always)]
+#[inline]
 fn require(condition: bool) -> Result<(), CloseCall> {
     if condition { Ok(()) } else { Err(CloseCall) }
 }
@@ -63,7 +63,8 @@ pub(crate) fn run<T>(
     require((reach.cmple(FURTHEST) & (reach * LEAST_SIDE + 1e-200).cmple(leg.size)).all())?;
 
     moved.start = Rect::from_pos_size(leg.start, leg.size);
-    (moved.from, moved.drops_through) = (leg.start.into(), options.drop_through);
+    (moved.from, moved.is_box, moved.drops_through) =
+        (leg.start.into(), true, options.drop_through);
     let nearby = Nearby::new(world, Selection::new(world, mover, options));
     let mut fast_move = FastMove::new(nearby, leg, reach, world.last_touched(mover.slot), response);
     while fast_move.follow_leg(moved)?.is_continue() {}

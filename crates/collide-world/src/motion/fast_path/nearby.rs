@@ -38,7 +38,7 @@ pub(super) struct FirstHit {
 impl FirstHit {
     const NONE: Self = Self { place: usize::MAX, fraction: f64::INFINITY, axis: Mask2::NEITHER };
 
-    #[inline(always)]
+    #[inline]
     fn consider(&mut self, slabs: &SlabTest, obstacle: &Rect, place: usize) {
         let (fraction, axis) = slabs.arrival(obstacle);
         let is_earlier = fraction.cmplt(self.fraction);
@@ -49,7 +49,7 @@ impl FirstHit {
 }
 
 impl<'a, T> Nearby<'a, T> {
-    #[inline(always)]
+    #[inline]
     pub fn new(world: &'a World<T>, selection: Selection<'a>) -> Self {
         Self { world, selection, candidates: ArrayVec::new() }
     }
@@ -75,7 +75,7 @@ impl<'a, T> Nearby<'a, T> {
     }
 
     /// The first hit of a leg that lies within the last [`search`](Self::search).
-    #[inline(always)]
+    #[inline]
     pub fn first_on(&self, leg: &PackedLeg) -> FirstHit {
         let in_the_way =
             CandidateSet::among(&self.candidates, |obstacle| leg.may_meet(&obstacle.rect));
@@ -126,7 +126,7 @@ impl<'a, T> Nearby<'a, T> {
 }
 
 /// What a mover of `size` covers between two positions, with the margin.
-#[inline(always)]
+#[inline]
 fn around((least, most): (F64x2, F64x2), size: F64x2) -> Bounds {
     Bounds { min: (least - size * MARGIN).into(), max: (most + size * (1.0 + MARGIN)).into() }
 }

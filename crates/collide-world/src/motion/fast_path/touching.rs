@@ -5,6 +5,7 @@ use collide_geometry::sweep::{F64x2, Faces, PackedLeg};
 use super::candidate_set::CandidateSet;
 use super::nearby::Nearby;
 use super::{CloseCall, LEAST_SKIN, MOST_SKIN, require};
+use crate::Rect;
 use crate::search::Candidate;
 
 /// What a mover touches at one position on its leg.
@@ -31,9 +32,7 @@ impl<T> Nearby<'_, T> {
         for (place, obstacle @ Candidate { rect, traits, .. }) in
             CandidateSet::each(&self.candidates)
         {
-            // The gaps to its low faces and to its high ones. Overlap is below 0.
-            let corner = F64x2::from(rect.pos());
-            let (low, high) = (corner - end, position - (corner + rect.size()));
+            let (low, high) = gaps(rect, position, end);
             let gap = low.max(high);
             if !gap.cmplt(most).all() {
                 continue;
@@ -50,6 +49,14 @@ impl<T> Nearby<'_, T> {
         }
         Ok(touching)
     }
+}
+
+/// The gaps from a mover between `start` and `end` to the low faces of `obstacle`, and to its high
+/// ones. An overlap is below 0.
+#[inline]
+pub(super) fn gaps(obstacle: &Rect, start: F64x2, end: F64x2) -> (F64x2, F64x2) {
+    let corner = F64x2::from(obstacle.pos());
+    (corner - end, start - (corner + obstacle.size()))
 }
 
 /// Decides for a shape, a sensor, a one-way, or a solid that is near but shows no `face`. A one-way's
