@@ -1,17 +1,17 @@
 //! Bodies and tiles, with moves, solids, sensors, rays and a rollback.
 
 use collide_world::{
-    Body, Collision, DVec2, Error, EventKind, Id, Item, MoveOptions, QueryOptions, Response,
+    Body, Collision, DVec2, Error, EventKind, Id, Item, MoveOptions, Moved, QueryOptions, Response,
     TileKind, TileLayer, WorldOptions,
 };
 
 use crate::{Dice, Hash};
 
 /// A body's data is its number, which unlike its id does not depend on the index.
-type World = collide_world::World<usize>;
+pub type World = collide_world::World<usize>;
 
-const FIELD: f64 = 400.0;
-const RESPONSES: [Response; 5] =
+pub const FIELD: f64 = 400.0;
+pub const RESPONSES: [Response; 5] =
     [Response::Slide, Response::Bounce, Response::Block, Response::Return, Response::Pass];
 
 pub fn run(dice: &mut Dice, hash: &mut Hash) -> Result<(), Error> {
@@ -25,16 +25,7 @@ pub fn run(dice: &mut Dice, hash: &mut Hash) -> Result<(), Error> {
             }
             let (actor, other) = (dice.pick(&actors), dice.pick(&others));
             move_actor(&mut world, actor, dice, hash)?;
-            let target = world.rect(other)?.pos() + dice.point(-12.0, 12.0);
-            let moved = world.move_solid(other, target)?;
-            for acted_on in [moved.carried, moved.pushed, moved.crushed] {
-                items(&world, acted_on.into_iter().map(Item::from), hash)?;
-            }
-            let events: Vec<_> = world.drain_events()?.collect();
-            for event in events {
-                hash.flags([event.kind == EventKind::Enter]);
-                items(&world, [event.sensor, event.body.into()], hash)?;
-            }
+            move_solid(&mut world, other, dice, hash)?;
             query(&world, dice, hash)?;
         }
     }
@@ -65,6 +56,10 @@ fn move_actor(world: &mut World, id: Id, dice: &mut Dice, hash: &mut Hash) -> Re
     } else {
         world.move_to_as(id, target, options, dice.pick(&RESPONSES))?
     };
+    hash_moved(world, &moved, hash)
+}
+
+pub fn hash_moved(world: &World, moved: &Moved, hash: &mut Hash) -> Result<(), Error> {
     hash.points([moved.position]);
     hash.flags([moved.capped, moved.on_floor, moved.on_ceiling, moved.on_wall]);
     items(world, moved.floor, hash)?;
@@ -77,7 +72,26 @@ fn move_actor(world: &mut World, id: Id, dice: &mut Dice, hash: &mut Hash) -> Re
     Ok(())
 }
 
-fn query(world: &World, dice: &mut Dice, hash: &mut Hash) -> Result<(), Error> {
+/// Moves a solid, and then hashes the events of the whole frame.
+pub fn move_solid(
+    world: &mut World,
+    id: Id,
+    dice: &mut Dice,
+    hash: &mut Hash,
+) -> Result<(), Error> {
+    let moved = world.move_solid(id, world.position(id)? + dice.point(-12.0, 12.0))?;
+    for acted_on in [moved.carried, moved.pushed, moved.crushed] {
+        items(world, acted_on.into_iter().map(Item::from), hash)?;
+    }
+    let events: Vec<_> = world.drain_events()?.collect();
+    for event in events {
+        hash.flags([event.kind == EventKind::Enter]);
+        items(world, [event.sensor, event.body.into()], hash)?;
+    }
+    Ok(())
+}
+
+pub fn query(world: &World, dice: &mut Dice, hash: &mut Hash) -> Result<(), Error> {
     let (area, all) = (dice.rect(FIELD, 25.0), QueryOptions::default());
     items(world, world.query_rect(area, all)?, hash)?;
     items(world, world.query_point(area.pos(), all)?, hash)?;
@@ -93,7 +107,7 @@ fn query(world: &World, dice: &mut Dice, hash: &mut Hash) -> Result<(), Error> {
     Ok(())
 }
 
-fn items(
+pub fn items(
     world: &World,
     list: impl IntoIterator<Item = Item>,
     hash: &mut Hash,
