@@ -1,4 +1,4 @@
-//! The golden hash: records it, and checks it on other targets.
+//! The golden hashes: records them, and checks them on other targets.
 
 use std::path::Path;
 
@@ -22,8 +22,10 @@ const PROGRAMS: [(&str, &str); 3] = [
 
 const RUN_WASM: &str = "
     const module = new WebAssembly.Module(require('fs').readFileSync(process.argv[1]));
-    const hash = new WebAssembly.Instance(module).exports.golden_hash();
-    console.log(BigInt.asUintN(64, hash).toString(16).padStart(16, '0'));";
+    const { golden_count, golden_hash } = new WebAssembly.Instance(module).exports;
+    const hex = (_, workload) =>
+        BigInt.asUintN(64, golden_hash(workload)).toString(16).padStart(16, '0');
+    console.log(Array.from({ length: golden_count() }, hex).join(' '));";
 
 /// Accepts the results as they are now.
 pub fn record(sh: &Shell) -> Result<()> {
