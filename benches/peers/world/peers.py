@@ -1,4 +1,4 @@
-"""Races Python's `move` and `move_many` against a sweep in plain Python, on the walk's trace."""
+"""Races Python's moves against a sweep in plain Python, and its queries against game libraries."""
 
 import gc
 import subprocess
@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import queries
 from hash_sweep import HashSweep
 
 import collide
@@ -88,6 +89,7 @@ def main():
     name = "a spatial hash in plain Python"
     report_speed("Python: one move", single, name, peer, must=2, aim=4)
     report_speed("Python: move_many, per move", batch, name, peer, must=12, aim=30)
+    queries.main(ROUNDS)
 
 
 if __name__ == "__main__":

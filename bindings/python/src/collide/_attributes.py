@@ -28,14 +28,15 @@ class lazy(Generic[_T]):
 
 
 class new_field(Generic[_T]):
-    """Wraps a property or other descriptor that came after the first release.
+    """Wraps a descriptor, or the getter of a read-only field, that came after the first release.
 
     Programs put their own attributes on our objects, and one may have used this name. So a value
     that the field refuses for its type, or any value if it is read-only, stays the caller's own.
     """
 
-    def __init__(self, field: Any) -> None:
-        self._field, self.__doc__ = field, field.__doc__
+    def __init__(self, field: Callable[[Any], _T] | Any) -> None:
+        self._field: Any = field if hasattr(field, "__set__") else property(field)
+        self.__doc__ = field.__doc__
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name

@@ -35,6 +35,8 @@ class Handle(ctypes.Structure):
     """Owns an opaque object of the library. Pass it where C wants the pointer."""
 
     c_name: ClassVar[str]
+    _free: ClassVar[Any]
+    address: int
     _fields_ = (("address", c_size_t),)
     _as_parameter_ = property(operator.attrgetter("address"))
 
@@ -95,7 +97,7 @@ class SpanBase(Struct):
 
     def tobytes(self) -> bytes:
         """A copy of the list's memory."""
-        return (c_char * (self.count * self.stride)).from_address(self.data or 0).raw
+        return bytes((c_char * (self.count * self.stride)).from_address(self.data or 0))
 
 
 class Function:

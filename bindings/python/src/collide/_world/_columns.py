@@ -50,7 +50,7 @@ def point_at_ignored_rows(rows: Struct, link: Link, ignore: IgnoredByRow) -> Non
 def _item_column(link: Link, given: list[Any]) -> NDArray[Any]:
     if (ids := link.home_ids(given)) is None:
         checked = [None if each is None else member("each of ignore", each) for each in given]
-        return np.frombuffer(c_items(link, checked), _ITEM)
+        return np.frombuffer(bytes(c_items(link, checked)), _ITEM)
     column = np.zeros(len(ids), _ITEM)
     column["id"] = ids
     return column

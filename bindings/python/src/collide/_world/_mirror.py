@@ -138,19 +138,20 @@ class Mirror:
             self.arriving[id(new)] = new, owner
             arguments = self.pointer, *arguments, byref(new)
             self.change(lambda: function.checked(*arguments), self._admit_arrivals)
-        finally:
+        except BaseException:
             if not new.value:
                 self.arriving.pop(id(new), None)
+            raise
 
     def adopting(self, add: Callable[[_c.World], _T]) -> _T:
         """Runs a native call that adds items, and makes an object for each of them."""
         with lock:
             self.begin_change()
-            try:
-                return add(self.handle)
-            finally:
-                stale[self] = None
-                self.repair()
+            self.changes += 1
+            stale[self] = None
+            answer = add(self.handle)
+            self.repair()
+            return answer
 
     def remove(self, known: int) -> None:
         remove = _c.world_remove.checked
@@ -192,8 +193,8 @@ class Mirror:
         """Makes the objects agree with the library, which is told of callers' writes first."""
         changes = self.changes
         if self.handle.address:
-            if self.restoring is not None:
-                self.restoring(self)
+            if (put_back := self.restoring) is not None:
+                put_back(self)
                 self.restoring = None
             self._admit_arrivals()
             changes += self._send_writes()
@@ -204,6 +205,8 @@ class Mirror:
                 self._dismiss(known)
         if self.changes == changes:
             stale.pop(self, None)
+        else:
+            stale[self] = None
 
     def _send_writes(self) -> int:
         """Places the shapes that were written, and tells how many changes that made."""
@@ -213,7 +216,10 @@ class Mirror:
             box = shape._x, shape._y, shape._w, shape._h
             status = set_shape(self.pointer, c_uint64(known), shape._placed())
             if status and _c.world_contains(self.pointer, known):
-                raise failure(status)
+                # The write is given up, or no later call on this world could succeed.
+                stale[self], error = None, failure(status)
+                pending.pop(known, None)
+                raise error
             pending.pop(known, None)
             if not status and box != (shape._x, shape._y, shape._w, shape._h):
                 pending[known] = shape
@@ -251,7 +257,7 @@ class Mirror:
 
     def _new_shape(self, known: int) -> Any:
         _, c_shape = _c.world_shape(self.pointer, _c.Item(known))
-        return shape_at(c_shape, 0, 0) if c_shape.address else Rectangle.__new__(Rectangle)
+        return shape_at(c_shape, 0.0, 0.0) if c_shape.address else Rectangle.__new__(Rectangle)
 
     def _new_layer(self, known: int) -> Tiles:
         tiles = Tiles()

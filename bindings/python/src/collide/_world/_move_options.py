@@ -84,7 +84,8 @@ def _shared(
     if rule is None:
         struct.filter = ASK_FILTER
     elif isinstance(rule, tuple):
-        struct.point_at("by_layer", (_c.LayerResponse * len(rule))(*rule))
+        entries = [_c.LayerResponse(*entry) for entry in rule]
+        struct.point_at("by_layer", (_c.LayerResponse * len(rule))(*entries))
         struct.by_layer_count = len(rule)
     else:
         struct.response = rule

@@ -41,8 +41,8 @@ def move(
     corner_correction: SupportsFloat = 0.0,
 ) -> Moved:
     """Moves `rect` towards `target`, as `check_move` says that it would."""
-    is_plain = type(filter) is str and mask is None and not drop_through
-    if not is_plain or corner_correction != 0.0 or (options := PLAIN.get(filter)) is None:
+    options = PLAIN.get(filter) if type(filter) is str else None
+    if options is None or drop_through or mask is not None or corner_correction != 0.0:
         target = pair("target", target)
         options = move_options(self._responses, filter, drop_through, mask, corner_correction)
     return _move(self, rect, target, filter, options, ignore)

@@ -26,7 +26,7 @@ class Boxed(Shape):
     """A shape that is given by the low corner and the size of its box."""
 
     __slots__ = ()
-    bounds: "new_field[Rectangle]" = new_field(property(bounds_of))
+    bounds: "new_field[Rectangle]" = new_field(bounds_of)
 
     def __init__(
         self, x: SupportsFloat, y: SupportsFloat, w: SupportsFloat, h: SupportsFloat

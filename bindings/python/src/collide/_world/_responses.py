@@ -55,10 +55,16 @@ class Conversation:
             sys.unraisablehook = self._catch
             _conversations.append(self)
             calling.append(self.world._mirror.link)
-            return function(*arguments)
-        finally:
-            del calling[depth:], _conversations[depth:]
-            sys.unraisablehook = self._other_hook
+            status = function(*arguments)
+            self._end(depth)  # not in a `finally`, which an interrupt could cut short
+            return status
+        except BaseException:
+            self._end(depth)
+            raise
+
+    def _end(self, depth: int) -> None:
+        del calling[depth:], _conversations[depth:]
+        sys.unraisablehook = self._other_hook
 
     def _catch(self, lost: Any) -> None:
         """Takes what a callback raises, which ctypes would print and drop.

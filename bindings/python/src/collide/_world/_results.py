@@ -156,25 +156,21 @@ class Moved(tuple[Vector2, list[Collision]]):
         return item_of(self._floor, *_floor_cell(self._raw))
 
     @new_field
-    @property
     def ceiling(self) -> Any:
         """The ceiling that it touches, or None. It is chosen as `floor` is."""
         return item_of(self._ceiling, *_ceiling_cell(self._raw))
 
     @new_field
-    @property
     def wall(self) -> Any:
         """The wall that it touches, or None. It is chosen as `floor` is."""
         return item_of(self._wall, *_wall_cell(self._raw))
 
     @new_field
-    @property
     def floor_normal(self) -> Vector2 | None:
         """The unit vector that points out of `floor`, or None."""
         return None if self._floor is None else Vector2(*_floor_normal(self._raw))
 
     @new_field
-    @property
     def wall_normal(self) -> Vector2 | None:
         """The unit vector that points out of `wall`, or None."""
         return None if self._wall is None else Vector2(*_wall_normal(self._raw))

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from .. import _c, _pickling
 from .._arguments import saved_bytes
@@ -11,8 +11,6 @@ from .._results import read_bytes
 from .._version1._world import fill_from_version_1
 from ._core import Core, Responses
 from ._tiles import Tiles
-
-_W = TypeVar("_W", bound=Core)
 
 
 def to_bytes(self: Core) -> bytes:
@@ -23,17 +21,6 @@ def to_bytes(self: Core) -> bytes:
     with lock:
         self._mirror.sync()
         return read_bytes(_c.world_to_bytes.releasing_gil, self._mirror.pointer)
-
-
-def from_bytes(cls: type[_W], data: bytes | bytearray | memoryview) -> _W:
-    """A world that replays as the saved one would. Damaged or newer data is a `ValueError`.
-
-    Its shapes are new objects, in the saved order. An unread event that names something which had
-    been removed gets an empty rectangle in its place.
-    """
-    world = cls.__new__(cls)
-    _load(world, data, {})
-    return world
 
 
 def get_state(self: Core) -> dict[str, Any]:
@@ -56,7 +43,7 @@ def set_state(self: Core, state: Mapping[str, Any]) -> None:
         fill_from_version_1(self, state)
     else:
         members = {known: _own(self, owner) for known, owner in state["members"].items()}
-        _load(self, state["data"], members)
+        load(self, state["data"], members)
         self._mirror.in_events, self._older_events = dict(state["in_events"]), state["older_events"]
     self._responses = Responses(dict(state["responses"]))
 
@@ -69,7 +56,7 @@ def _own(world: Core, owner: Any) -> Any:
     return owner
 
 
-def _load(world: Core, data: Any, members: dict[int, Any]) -> None:
+def load(world: Core, data: Any, members: dict[int, Any]) -> None:
     """In a cycle the members may still be blank, and the repair fills in their geometry."""
     world._wrap(_c.world_from_bytes.releasing_gil(*saved_bytes(data)))
     with lock:

@@ -161,8 +161,8 @@ class Shape(Member):
         self._find_home()
 
     def _forget_home(self) -> None:
-        if self._home is not None:
-            self._home.last_batch = self._home = None
+        if (home := self._home) is not None:
+            home.last_batch, self._home = None, None
 
     def _find_home(self) -> None:
         if len(ids := self._ids.copy()) == 1:

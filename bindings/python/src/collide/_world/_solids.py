@@ -69,8 +69,9 @@ def _move(
     mirror.require_all_writable()
 
     def call() -> int:
-        rest = options.pointer, result, byref(out)
-        return talk.hold(function.checked, mirror.pointer, *arguments, *rest)
+        given = mirror.pointer, *arguments, options.pointer, result, byref(out)
+        native = function.checked
+        return talk.hold(native, *given) if options.has_callbacks else int(native(*given))
 
     def record() -> MovedSolid:
         lists = out.contents.carried, out.contents.pushed, out.contents.crushed

@@ -46,7 +46,6 @@ class Tile(Rectangle):
         return self._cell[2]
 
     @new_field
-    @property
     def points(self) -> tuple[Vector2, ...] | None:
         """The corners of its kind's shape, relative to `pos`, or None if it fills its cell."""
         return self._points()

@@ -1,5 +1,7 @@
 """The world, as the list of its methods."""
 
+from typing import TypeVar
+
 from .. import _pickling
 from . import (
     _batch,
@@ -17,6 +19,8 @@ from . import (
     _solids,
 )
 from ._core import Core
+
+_W = TypeVar("_W", bound="World")
 
 
 class World(Core):
@@ -67,12 +71,22 @@ class World(Core):
     snapshot = _snapshots.snapshot
     restore = _snapshots.restore
     to_bytes = _saving.to_bytes
-    from_bytes = classmethod(_saving.from_bytes)
     __reduce__ = _pickling.reduce
     __getstate__ = _saving.get_state
     __setstate__ = _saving.set_state
 
     to_svg = _pictures.to_svg
+
+    @classmethod
+    def from_bytes(cls: type[_W], data: bytes | bytearray | memoryview) -> _W:
+        """A world that replays as the saved one would. Damaged or newer data is a `ValueError`.
+
+        Its shapes are new objects, in the saved order. An unread event that names something which
+        had been removed gets an empty rectangle in its place.
+        """
+        world = cls.__new__(cls)
+        _saving.load(world, data, {})
+        return world
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {_bodies.count(self)} shapes>"
