@@ -8,6 +8,7 @@ the mirror is marked stale, and whoever comes next rebuilds it from the library.
 import weakref
 from collections.abc import Callable
 from ctypes import byref, c_uint64, c_void_p
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -26,6 +27,8 @@ from ._tiles import Tiles
 _T = TypeVar("_T")
 _BODY = layout(_c.Body, "id position.x position.y size.x size.y")
 VECTOR = np.dtype((np.float64, 2))
+# The low half of an id is a small number, which is used again after a removal.
+SLOT = 0xFFFF_FFFF
 
 
 class Mirror:
@@ -35,6 +38,8 @@ class Mirror:
         self.link = Link()
         # Each id's object, in the order of adding.
         self.items: dict[int, Any] = {}
+        # The same by `id & SLOT`, for `move`, since a large dict misses the cache more often.
+        self.by_slot: list[Any] = []
         self._world, self.handle = weakref.ref(world), handle
         self.pointer, self.options = c_void_p.from_buffer(handle), _c.world_get_options(handle)
         # Counts the changes, so that one can tell that another ran inside it.
@@ -137,7 +142,7 @@ class Mirror:
         try:
             self.arriving[id(new)] = new, owner
             arguments = self.pointer, *arguments, byref(new)
-            self.change(lambda: function.checked(*arguments), self._admit_arrivals)
+            self.change(partial(function.checked, *arguments), self._admit_arrivals)
         except BaseException:
             if not new.value:
                 self.arriving.pop(id(new), None)
@@ -154,14 +159,14 @@ class Mirror:
             return answer
 
     def remove(self, known: int) -> None:
-        remove = _c.world_remove.checked
-        self.change(lambda: remove(self.pointer, known), lambda: self._dismiss(known))
+        remove = partial(_c.world_remove.unchecked, self.pointer, c_uint64(known))
+        self.change(remove, partial(self._dismiss, known, self.items[known]))
 
     def replace_items(self, items: dict[int, Any]) -> None:
         """Takes the objects of another state of the world. A `repair` must follow."""
         for known, owner in self.items.copy().items():
             if items.get(known) is not owner:
-                owner._leave(self.link)
+                self._dismiss(known, owner)
         self.link.pending.clear()
         self._removed, self.items = [], items.copy()
 
@@ -202,7 +207,7 @@ class Mirror:
             self._read_bodies(absent)
             self._read_layers(absent)
             for known in absent.keys() - self._removed:
-                self._dismiss(known)
+                self._dismiss(known, absent[known])
         if self.changes == changes:
             stale.pop(self, None)
         else:
@@ -229,11 +234,18 @@ class Mirror:
         for key, (new, owner) in self.arriving.copy().items():
             if known := new.value:
                 self.items[known] = owner
-                owner._join(self.link, known)
+                self._seat(known, owner)
                 self.arriving.pop(key, None)
 
-    def _dismiss(self, known: int) -> None:
-        if (owner := self.items[known])._ids.get(self.link) == known:
+    def _seat(self, known: int, owner: Member) -> None:
+        self.by_slot += [None] * ((known & SLOT) + 1 - len(self.by_slot))
+        self.by_slot[known & SLOT] = owner
+        owner._join(self.link, known)
+
+    def _dismiss(self, known: int, owner: Member) -> None:
+        if owner._ids.get(self.link) == known:
+            if self.by_slot[known & SLOT] is owner:
+                self.by_slot[known & SLOT] = None
             owner._leave(self.link)
         self._removed.append(known)
 
@@ -245,14 +257,14 @@ class Mirror:
             if [shape._x, shape._y, shape._w, shape._h] != box:
                 self.read_shape(known, box)
             if shape._ids.get(link) != known:
-                shape._join(link, known)
+                self._seat(known, shape)
 
     def _read_layers(self, absent: dict[int, Any]) -> None:
         ids = read_array(np.uint64, _c.world_tile_layers, self.pointer)
         for known in ids.tolist():
             if (tiles := absent.pop(known, None)) is None:
                 tiles = self.items.setdefault(known, self._new_layer(known))
-            tiles._join(self.link, known)
+            self._seat(known, tiles)
         self.read_positions(ids)
 
     def _new_shape(self, known: int) -> Any:

@@ -1,7 +1,9 @@
 """One move, or one walk."""
 
 import struct
+import sys
 from ctypes import c_uint64
+from functools import partial
 from typing import Any, SupportsFloat, SupportsIndex
 
 from .. import _c
@@ -9,24 +11,22 @@ from .._arguments import pair
 from .._library import failure
 from .._locking import lock
 from .._vector import Vector2, VectorLike
-from ._core import Core
+from ._core import ONLY_BUILT_IN, Core
 from ._members import Members, calling, stale
-from ._mirror import Mirror
+from ._mirror import SLOT, Mirror
 from ._move_options import PLAIN, Filter, MoveOptions, move_options, walk_options
 from ._responses import Conversation, collision_at
 from ._results import Collision, Moved
-from ._scratch import Scratch, Views, reader, spare, take_scratch
+from ._scratch import Scratch, Views, new_tuple, reader, spare, take_scratch
 from ._shape import Shape, shape
 
 _move_packed, _check_move = _c.world_move_packed.unchecked, _c.world_check_move_shape.unchecked
 _fill_call = struct.Struct("8sddNNN").pack_into  # a `collide_move_call`
 NO_ID = c_uint64(0)
-_moved_at, _new_tuple = Views(_c.Moved), tuple.__new__
-_read_outline = reader(
-    _c.Moved,
-    "position.x position.y collisions.data collisions.count collisions.stride "
-    "floor.id ceiling.id wall.id",
-)
+_moved_at = Views(_c.Moved)
+_OUTLINE = "position.x position.y collisions.data collisions.count collisions.stride floor.id"
+_read_outline = reader(_c.Moved, f"{_OUTLINE} on_ceiling on_wall")
+_read_sides, _NAMES = reader(_c.Moved, "ceiling.id wall.id"), ONLY_BUILT_IN.names
 
 
 def move(
@@ -41,11 +41,64 @@ def move(
     corner_correction: SupportsFloat = 0.0,
 ) -> Moved:
     """Moves `rect` towards `target`, as `check_move` says that it would."""
+    # Most moves are of a shape that is in this world alone, and have no callback. For those, this
+    # spells out `_move` and `_read`, since each call that it saves is a twentieth of the time.
+    if type(target) is not tuple:
+        target = pair("target", target)
     options = PLAIN.get(filter) if type(filter) is str else None
     if options is None or drop_through or mask is not None or corner_correction != 0.0:
-        target = pair("target", target)
         options = move_options(self._responses, filter, drop_through, mask, corner_correction)
-    return _move(self, rect, target, filter, options, ignore)
+    with lock:
+        mirror = self._mirror
+        link = mirror.link
+        if stale or link.pending or mirror.arriving:
+            mirror.sync()
+        is_usual = ignore is None and not (calling or options.has_callbacks or options.may_swerve)
+        try:
+            if is_usual := is_usual and rect._home is link:
+                (x, y), scratch, native = target, spare.pop(), mirror.handle.address
+                result = scratch.result_address
+                _fill_call(scratch.call, 0, rect._home_id, x, y, native, options.address, result)
+        except (AttributeError, IndexError, ValueError, struct.error):
+            is_usual = False  # and `_move` says what is wrong, if anything is
+        if not is_usual:
+            return _move(self, rect, target, filter, options, ignore)
+
+        items, changes = mirror.items, mirror.changes + 1
+        mirror.changes = changes
+        try:
+            if not (status := _move_packed(scratch.call_pointer)):
+                raw, owners, collisions = (
+                    _moved_at[scratch.answer.value].tobytes(),
+                    mirror.by_slot,
+                    [],
+                )
+                x, y, address, count, stride, floor, on_ceiling, on_wall = _read_outline(raw)
+                rect._x, rect._y = x, y
+                while count:
+                    view, hit = collision_at[address], Collision()
+                    hit._raw, hit._owner = view.tobytes(), owners[view[0] & SLOT]
+                    hit._names = _NAMES
+                    collisions.append(hit)
+                    address, count = address + stride, count - 1
+                moved = Moved((new_tuple(Vector2, (x, y)), collisions))
+                moved._raw = raw
+                if floor:
+                    moved._floor = owners[floor & SLOT]
+                if on_ceiling or on_wall:
+                    ceiling, wall = _read_sides(raw)
+                    moved._ceiling, moved._wall = owners[ceiling & SLOT], owners[wall & SLOT]
+                if rect._c_shape is not None:
+                    moved._c_shape = rect._c_shape
+                if mirror.changes != changes:  # so a slot may have a new owner
+                    stale[mirror] = None
+                    return _read(scratch, items, _NAMES, rect, options)
+                spare.append(scratch)
+                return moved
+        except BaseException:
+            stale[mirror] = None
+            raise
+        raise failure(status)
 
 
 def walk(
@@ -69,7 +122,8 @@ def walk(
     """
     how = walk_options(max_slope, step, snap)
     options = move_options(self._responses, filter, drop_through, mask, corner_correction, how)
-    return _move(self, rect, target, filter, options, ignore)
+    with lock:
+        return _move(self, rect, target, filter, options, ignore)
 
 
 def check_move(
@@ -105,62 +159,34 @@ def check_move(
 def _move(
     world: Core,
     mover: Shape,
-    target: Any,
+    target: VectorLike,
     filter: Filter,
     options: MoveOptions,
     ignore: Members | None,
 ) -> Moved:
-    """The hot path. It spells out `Mirror.sync` and `Mirror.change`, to save their calls."""
-    if type(target) is not tuple:
-        target = pair("target", target)
-    with lock:
-        mirror, scratch = world._mirror, take_scratch()
-        link, native, result = mirror.link, mirror.handle.address, scratch.result_address
-        if stale or link.pending or mirror.arriving:
-            mirror.sync()
-        if ignore is not None:
-            options = options.ignoring(link, ignore)
-        try:
-            x, y = target
-            _fill_call(scratch.call, 0, mover._home_id, x, y, native, options.address, result)
-            is_usual = mover._home is link and not calling
-        except (AttributeError, TypeError, ValueError, struct.error):
-            is_usual = False
-        if not is_usual:
-            x, y = pair("target", target)
-            shape("rect", mover)._require_writable()
-            if link not in mover._ids:
-                spare.append(scratch)
-                moved = _check(world, mover, target, filter, options)
-                mover._place(*moved.position, None)
-                return moved
-            known = bytes(c_uint64(mover._ids[link]))
-            _fill_call(scratch.call, 0, known, x, y, native, options.address, result)
-
-        talk, items = None, mirror.items
-        changes = mirror.changes = mirror.changes + 1
-        try:
-            if options.has_callbacks:
-                talk = Conversation(world, mover, filter)
-                status = talk.hold(_move_packed, scratch.call_pointer)
-            else:
-                status = _move_packed(scratch.call_pointer)
-            if not status:
-                moved = _read(scratch, items, world._responses.names, mover, options)
-                if is_usual:
-                    mover._x, mover._y = moved[0]
-                else:
-                    mover._place(*moved.position, link)
-            if mirror.changes != changes:
-                stale[mirror] = None
-        except BaseException:
-            stale[mirror] = None
-            raise
-        if talk is not None and talk.error is not None:
-            raise talk.error
-        if status:
-            raise failure(status)
+    """A move of any kind. The lock must be held."""
+    mirror, (x, y) = world._mirror, pair("target", target)
+    mirror.sync()
+    shape("rect", mover)._require_writable()
+    if ignore is not None:
+        options = options.ignoring(mirror.link, ignore)
+    if (known := mover._ids.get(mirror.link)) is None:
+        moved = _check(world, mover, (x, y), filter, options)
+        mover._place(*moved.position, None)
         return moved
+
+    scratch, items, talk = take_scratch(), mirror.items, Conversation(world, mover, filter)
+    native, result = mirror.handle.address, scratch.result_address
+    _fill_call(
+        scratch.call, 0, known.to_bytes(8, sys.byteorder), x, y, native, options.address, result
+    )
+
+    def record() -> Moved:
+        moved = _read(scratch, items, world._responses.names, mover, options)
+        mover._place(*moved[0], mirror.link)
+        return moved
+
+    return talk.change(options.has_callbacks, partial(_move_packed, scratch.call_pointer), record)
 
 
 def _check(world: Core, mover: Shape, target: Any, filter: Filter, options: MoveOptions) -> Moved:
@@ -194,20 +220,15 @@ def _read(
 ) -> Moved:
     """Copies the result out of `scratch`, and gives that back."""
     raw, collisions = _moved_at[scratch.answer.value].tobytes(), []
-    x, y, address, count, stride, floor, ceiling, wall = _read_outline(raw)
+    x, y, address, count, stride, floor, _, _ = _read_outline(raw)
     while count:
         view, hit = collision_at[address], Collision()
         hit._raw, hit._owner, hit._names = view.tobytes(), items[view[0]], names
         collisions.append(hit)
         address, count = address + stride, count - 1
-    moved = Moved((_new_tuple(Vector2, (x, y)), collisions))
+    moved = Moved((new_tuple(Vector2, (x, y)), collisions))
     moved._raw = raw
-    if floor:
-        moved._floor = items[floor]
-    if ceiling:
-        moved._ceiling = items[ceiling]
-    if wall:
-        moved._wall = items[wall]
+    moved._floor, moved._ceiling, moved._wall = map(items.get, (floor, *_read_sides(raw)))
     if mover._c_shape is not None:
         moved._c_shape = mover._c_shape
     if options.may_swerve:

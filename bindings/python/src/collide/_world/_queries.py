@@ -11,9 +11,10 @@ from .._library import failure
 from .._locking import lock
 from .._vector import Vector2, VectorLike
 from ._core import Core
-from ._members import ALL, Members, members, point_at_ignored, stale
+from ._members import ALL, Members, point_at_ignored, stale
 from ._mirror import Mirror
 from ._moves import NO_ID, subject
+from ._rectangle import Rectangle
 from ._scratch import layout, memory_of, spare, take_scratch
 from ._shape import Shape, pack_placed, shape
 from ._tile import Tile, item_of
@@ -33,16 +34,25 @@ def query_rect(
 
     It is any shape, four numbers or a `pygame.Rect`. `query_shape` is another name for this.
     """
-    if isinstance(rect, Tile):
-        ignore = [rect, *([] if ignore is None else members("ignore", ignore))]
     with lock:
         mirror = self._mirror
-        options = prepare(mirror, mask, ignore)
-        if isinstance(rect, Shape):
-            known, placed = subject(mirror, rect)
-        else:
+        is_ready = not (stale or mirror.link.pending or mirror.arriving)
+        is_plain = is_ready and mask is ALL and ignore is None
+        options = None if is_plain else prepare(mirror, mask, ignore)
+        if type(rect) is Rectangle and not rect._ids:  # the usual probe, which is spared some calls
+            known, placed = NO_ID, pack_placed(0, rect._x, rect._y, rect._w, rect._h)
+        elif not isinstance(rect, Shape):
             known, placed = NO_ID, pack_placed(0, *box("rect", rect))
-        return ask_items(mirror, _query_shape, known, placed, options)
+        else:
+            known, placed = subject(mirror, rect)
+        scratch, items = take_scratch(), mirror.items
+        if status := _query_shape(
+            mirror.pointer, known, placed, options, scratch.result, scratch.span_out
+        ):
+            raise failure(status)
+        found = objects(items, scratch.span) if scratch.span.count else []
+        spare.append(scratch)
+    return [other for other in found if rect != other] if type(rect) is Tile else found
 
 
 def query_point(

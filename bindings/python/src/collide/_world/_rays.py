@@ -16,9 +16,9 @@ from .._results import borrowed_result
 from .._vector import Vector2, VectorLike
 from ._columns import Columns, IgnoredByRow, for_each_row, one_or_many_points, point_at_ignored_rows
 from ._core import Core
-from ._members import ALL, Members
+from ._members import ALL, Members, stale
 from ._queries import prepare
-from ._scratch import Views, layout, spare, take_scratch
+from ._scratch import Views, layout, new_tuple, spare, take_scratch
 from ._tile import item_of
 
 _HIT = layout(
@@ -93,11 +93,16 @@ def raycast(
     ignore: Members | None = None,
 ) -> RayHit | None:
     """The first hit of `query_segment` that is not on a sensor."""
-    (start_x, start_y), (end_x, end_y), hit = pair("start", start), pair("end", end), None
     with lock:
-        mirror, scratch = self._mirror, take_scratch()
-        options, items = prepare(mirror, mask, ignore), mirror.items
-        _fill_ends(scratch.points, 0, start_x, start_y, end_x, end_y)
+        mirror, scratch, hit = self._mirror, take_scratch(), None
+        try:
+            (start_x, start_y), (end_x, end_y) = start, end
+            _fill_ends(scratch.points, 0, start_x, start_y, end_x, end_y)
+        except (TypeError, ValueError, struct.error):  # and `pair` says what is wrong
+            _fill_ends(scratch.points, 0, *pair("start", start), *pair("end", end))
+        is_ready = not (stale or mirror.link.pending or mirror.arriving)
+        is_plain = is_ready and mask is ALL and ignore is None
+        options, items = None if is_plain else prepare(mirror, mask, ignore), mirror.items
         if status := _raycast(
             mirror.pointer, scratch.start, scratch.end, options, scratch.result, scratch.answer_out
         ):
@@ -139,18 +144,16 @@ def raycast_many(
         return RayHits(mirror, hits, _HIT_RECORD)
 
 
-# The `__init__` of a frozen dataclass takes three times as long as setting its slots like this.
-_set_rect, _set_point, _set_normal, _set_fraction, _set_overlaps = (
-    vars(RayHit)[name].__set__ for name in RayHit.__slots__
-)
+class _Unfrozen:
+    """Becomes a `RayHit` once it is filled, which is much quicker than a frozen `__init__`."""
+
+    __slots__ = RayHit.__slots__
 
 
-def _ray_hit(items: dict[int, Any], fields: tuple[Any, ...]) -> RayHit:
-    known, row, column, value, x, y, normal_x, normal_y, fraction, overlaps = fields
-    hit = object.__new__(RayHit)
-    _set_rect(hit, item_of(items[known], row, column, value) if value else items[known])
-    _set_point(hit, tuple.__new__(Vector2, (x, y)))
-    _set_normal(hit, tuple.__new__(Vector2, (normal_x, normal_y)))
-    _set_fraction(hit, fraction)
-    _set_overlaps(hit, overlaps)
+def _ray_hit(items: dict[int, Any], fields: tuple[Any, ...]) -> Any:
+    hit: Any = _Unfrozen()
+    known, row, column, value, x, y, normal_x, normal_y, hit.fraction, hit.overlaps = fields
+    hit.rect = item_of(items[known], row, column, value) if value else items[known]
+    hit.point, hit.normal = new_tuple(Vector2, (x, y)), new_tuple(Vector2, (normal_x, normal_y))
+    hit.__class__ = RayHit
     return hit

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Callable
 from ctypes import c_uint32, c_void_p, cast
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from .. import _c
 from .._arguments import choice, pair, wrong_type
@@ -15,6 +16,7 @@ from ._results import Collision
 from ._scratch import Views, reader
 from ._tile import item_of
 
+_T = TypeVar("_T")
 collision_at, _obstacle_at = Views(_c.Collision), Views(_c.Obstacle)
 _read_obstacle = reader(_c.Obstacle, "item.id item.row item.column item.value mover")
 
@@ -61,6 +63,18 @@ class Conversation:
         except BaseException:
             self._end(depth)
             raise
+
+    def change(self, has_callbacks: bool, call: Callable[[], int], record: Callable[[], _T]) -> _T:
+        """As `Mirror.change`, but a callback's exception comes out in place of the failure."""
+        try:
+            native = partial(self.hold, call) if has_callbacks else call
+            answer = self.world._mirror.change(native, record)
+            if self.error is None:
+                return answer
+        except (RuntimeError, ValueError):
+            if self.error is None:
+                raise
+        raise self.error
 
     def _end(self, depth: int) -> None:
         del calling[depth:], _conversations[depth:]

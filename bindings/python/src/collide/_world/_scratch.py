@@ -33,6 +33,8 @@ class Scratch:
 
 
 spare: list[Scratch] = []
+# Makes a named tuple without running its `__new__`, which is written in Python.
+new_tuple = tuple.__new__
 
 
 def take_scratch() -> Scratch:

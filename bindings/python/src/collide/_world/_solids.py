@@ -2,6 +2,7 @@
 
 from ctypes import POINTER, byref
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -68,11 +69,6 @@ def _move(
     mirror.begin_change()
     mirror.require_all_writable()
 
-    def call() -> int:
-        given = mirror.pointer, *arguments, options.pointer, result, byref(out)
-        native = function.checked
-        return talk.hold(native, *given) if options.has_callbacks else int(native(*given))
-
     def record() -> MovedSolid:
         lists = out.contents.carried, out.contents.pushed, out.contents.crushed
         moved = [actors.array(_ITEM)["id"] for actors in lists[:2] if actors.count]
@@ -80,8 +76,5 @@ def _move(
         return MovedSolid(*(objects(mirror.items, actors) for actors in lists))
 
     with borrowed_result() as result:
-        try:
-            return mirror.change(call, record)
-        finally:
-            if talk.error is not None:
-                raise talk.error
+        given = mirror.pointer, *arguments, options.pointer, result, byref(out)
+        return talk.change(options.has_callbacks, partial(function.checked, *given), record)
