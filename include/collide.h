@@ -2000,6 +2000,21 @@ typedef struct collide_ray_hit {
 } collide_ray_hit;
 
 /**
+ * The arguments of `collide_world_raycast`, and its outcome. This struct never changes.
+ */
+typedef struct collide_ray_call {
+    struct collide_vec2 start;
+    struct collide_vec2 end;
+    const struct collide_world *world;
+    const struct collide_query_options *options;
+    struct collide_result *result;
+    /**
+     * Written on success.
+     */
+    const struct collide_ray_hit *hit;
+} collide_ray_call;
+
+/**
  * Many rays, as arrays with an entry for each.
  */
 typedef struct collide_rays {
@@ -3868,6 +3883,11 @@ collide_status collide_world_raycast(const struct collide_world *world,
                                      const struct collide_query_options *options,
                                      struct collide_result *result,
                                      const struct collide_ray_hit **hit);
+
+/**
+ * `collide_world_raycast`, for bindings to languages in which each argument of a call takes time.
+ */
+collide_status collide_world_raycast_packed(struct collide_ray_call *call);
 
 /**
  * Fills a `collide_rays` of `size` bytes with the defaults.

@@ -116,7 +116,7 @@ def test_a_finalizer_that_uses_a_collected_world_gets_an_error():
 
 def test_the_native_object_cannot_be_copied_and_so_freed_twice():
     with pytest.raises(TypeError, match="cannot be copied"):
-        copy.copy(World()._mirror.handle)
+        copy.copy(World().snapshot()._handle)
 
 
 def test_iteration_allows_removal():

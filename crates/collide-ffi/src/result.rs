@@ -43,15 +43,6 @@ impl Buffers {
         self.all[self.taken - 1].downcast_mut().expect("it was chosen by its type")
     }
 
-    /// Keeps a list for the caller.
-    #[inline]
-    pub(crate) fn list<T: 'static>(&mut self, items: impl IntoIterator<Item = T>) -> collide_span {
-        let list = self.take::<Vec<T>>();
-        list.clear();
-        list.extend(items);
-        collide_span::of(list)
-    }
-
     /// Keeps a list for the caller, if there is memory for it.
     #[inline]
     pub(crate) fn try_list<T: 'static>(

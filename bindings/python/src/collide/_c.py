@@ -746,6 +746,17 @@ class RayHit(Struct):
         ("overlaps", c.c_bool),
     )
 
+class RayCall(Struct):
+    c_name = "collide_ray_call"
+    _fields_ = (
+        ("start", Vec2),
+        ("end", Vec2),
+        ("world", c.c_void_p),
+        ("options", c.c_void_p),
+        ("result", c.c_void_p),
+        ("hit", c.c_void_p),
+    )
+
 class Rays(Struct):
     c_name = "collide_rays"
     _fields_ = (
@@ -1089,6 +1100,7 @@ world_query_point = Function("collide_world_query_point", c.POINTER(World), Vec2
 world_query_circle = Function("collide_world_query_circle", c.POINTER(World), c.POINTER(Sector), c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_query_segment = Function("collide_world_query_segment", c.POINTER(World), Vec2, Vec2, c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_raycast = Function("collide_world_raycast", c.POINTER(World), Vec2, Vec2, c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(c.POINTER(RayHit)))
+world_raycast_packed = Function("collide_world_raycast_packed", c.POINTER(RayCall))
 rays_init = Function("collide_rays_init", c.POINTER(Rays), c.c_size_t)
 world_raycast_many = Function("collide_world_raycast_many", c.POINTER(World), c.POINTER(Rays), c.POINTER(QueryOptions), c.POINTER(Result), c.POINTER(Span))
 world_snapshot = Function("collide_world_snapshot", c.POINTER(World), c.POINTER(c.POINTER(Snapshot)))

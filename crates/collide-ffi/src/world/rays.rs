@@ -8,7 +8,7 @@ use ::collide_world::{QueryOptions, Ray, RayHit, World};
 use super::collide_world;
 use super::item::collide_item;
 use super::queries::{collide_query_options, query};
-use crate::arguments::{answer, array, unused};
+use crate::arguments::{answer, array, required, unused};
 use crate::options::{self, defaults};
 use crate::result::{Buffers, collide_result};
 use crate::status::{collide_status, run};
@@ -88,6 +88,34 @@ pub unsafe extern "C" fn collide_world_raycast(
             },
         )
     })
+}
+
+/// The arguments of `collide_world_raycast`, and its outcome. This struct never changes.
+#[repr(C)]
+pub struct collide_ray_call {
+    pub start: collide_vec2,
+    pub end: collide_vec2,
+    pub world: *const collide_world,
+    pub options: *const collide_query_options,
+    pub result: *mut collide_result,
+    /// Written on success.
+    pub hit: *const collide_ray_hit,
+}
+
+/// `collide_world_raycast`, for bindings to languages in which each argument of a call takes time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn collide_world_raycast_packed(
+    call: *mut collide_ray_call,
+) -> collide_status {
+    let Some(&collide_ray_call { start, end, world, options, result, .. }) =
+        (unsafe { call.as_ref() })
+    else {
+        return run(|| required("call", None));
+    };
+    unsafe {
+        let hit = (&raw mut (*call).hit).cast::<MaybeUninit<_>>().as_mut();
+        collide_world_raycast(world.as_ref(), start, end, options, result, hit)
+    }
 }
 
 /// Many rays, as arrays with an entry for each.

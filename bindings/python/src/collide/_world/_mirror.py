@@ -34,14 +34,18 @@ SLOT = 0xFFFF_FFFF
 class Mirror:
     """Hold the lock around every use."""
 
+    _free = _c.World._free
+
     def __init__(self, world: object, handle: _c.World) -> None:
         self.link = Link()
         # Each id's object, in the order of adding.
         self.items: dict[int, Any] = {}
         # The same by `id & SLOT`, for `move`, since a large dict misses the cache more often.
         self.by_slot: list[Any] = []
-        self._world, self.handle = weakref.ref(world), handle
-        self.pointer, self.options = c_void_p.from_buffer(handle), _c.world_get_options(handle)
+        self._world, self.options = weakref.ref(world), _c.world_get_options(handle)
+        # The mirror takes the world over, so that it is freed only once no shape leads to it.
+        self.address, handle.address = handle.address, 0
+        self.pointer = c_void_p(self.address)
         # Counts the changes, so that one can tell that another ran inside it.
         self.changes = 0
         # What is being added, with the out-parameter that gets its id.
@@ -57,9 +61,10 @@ class Mirror:
         self.restoring: Callable[[Mirror], None] | None = None
 
     def __del__(self) -> None:
-        self.handle.__del__()
         for owner in self.items.values():
             owner._leave(self.link)
+        address, self.address, self.pointer.value = self.address, 0, 0
+        self._free(address)
 
     def sync(self) -> None:
         """Brings both sides up to date. Every call that asks the library begins with this."""
@@ -148,13 +153,13 @@ class Mirror:
                 self.arriving.pop(id(new), None)
             raise
 
-    def adopting(self, add: Callable[[_c.World], _T]) -> _T:
+    def adopting(self, add: Callable[[c_void_p], _T]) -> _T:
         """Runs a native call that adds items, and makes an object for each of them."""
         with lock:
             self.begin_change()
             self.changes += 1
             stale[self] = None
-            answer = add(self.handle)
+            answer = add(self.pointer)
             self.repair()
             return answer
 
@@ -197,7 +202,7 @@ class Mirror:
     def repair(self) -> None:
         """Makes the objects agree with the library, which is told of callers' writes first."""
         changes = self.changes
-        if self.handle.address:
+        if self.address:
             if (put_back := self.restoring) is not None:
                 put_back(self)
                 self.restoring = None

@@ -21,9 +21,10 @@ from ._scratch import Scratch, Views, new_tuple, reader, spare, take_scratch
 from ._shape import Shape, shape
 
 _move_packed, _check_move = _c.world_move_packed.unchecked, _c.world_check_move_shape.unchecked
-_fill_call = struct.Struct("8sddNNN").pack_into  # a `collide_move_call`
+_fill_call = struct.Struct("8sdd").pack_into  # the id and the target of a `collide_move_call`
 NO_ID = c_uint64(0)
-_moved_at = Views(_c.Moved)
+_moved_at, _halves_at = Views(_c.Moved), Views(_c.Collision, "I")
+_LOW_HALF = int(sys.byteorder == "big")  # of the id that a collision starts with
 _OUTLINE = "position.x position.y collisions.data collisions.count collisions.stride floor.id"
 _read_outline = reader(_c.Moved, f"{_OUTLINE} on_ceiling on_wall")
 _read_sides, _NAMES = reader(_c.Moved, "ceiling.id wall.id"), ONLY_BUILT_IN.names
@@ -45,25 +46,32 @@ def move(
     # spells out `_move` and `_read`, since each call that it saves is a twentieth of the time.
     if type(target) is not tuple:
         target = pair("target", target)
-    options = PLAIN.get(filter) if type(filter) is str else None
-    if options is None or drop_through or mask is not None or corner_correction != 0.0:
+    if (
+        type(filter) is str
+        and filter in PLAIN
+        and mask is None
+        and not (drop_through or corner_correction)
+    ):
+        options, is_usual = PLAIN[filter], ignore is None
+    else:
         options = move_options(self._responses, filter, drop_through, mask, corner_correction)
+        is_usual = ignore is None and not (options.has_callbacks or options.may_swerve)
     with lock:
         mirror = self._mirror
         link = mirror.link
         if stale or link.pending or mirror.arriving:
             mirror.sync()
-        is_usual = ignore is None and not (calling or options.has_callbacks or options.may_swerve)
         try:
-            if is_usual := is_usual and rect._home is link:
-                (x, y), scratch, native = target, spare.pop(), mirror.handle.address
-                result = scratch.result_address
-                _fill_call(scratch.call, 0, rect._home_id, x, y, native, options.address, result)
+            if is_usual := is_usual and rect._home is link and not calling:
+                (x, y), scratch = target, spare.pop()
+                _fill_call(scratch.call, 0, rect._home_id, x, y)
         except (AttributeError, IndexError, ValueError, struct.error):
             is_usual = False  # and `_move` says what is wrong, if anything is
         if not is_usual:
             return _move(self, rect, target, filter, options, ignore)
 
+        if scratch.world is not mirror.pointer or scratch.options is not options:
+            scratch.bind(mirror.pointer, options)
         items, changes = mirror.items, mirror.changes + 1
         mirror.changes = changes
         try:
@@ -76,8 +84,8 @@ def move(
                 x, y, address, count, stride, floor, on_ceiling, on_wall = _read_outline(raw)
                 rect._x, rect._y = x, y
                 while count:
-                    view, hit = collision_at[address], Collision()
-                    hit._raw, hit._owner = view.tobytes(), owners[view[0] & SLOT]
+                    view, hit = _halves_at[address], Collision()
+                    hit._raw, hit._owner = view.tobytes(), owners[view[_LOW_HALF]]
                     hit._names = _NAMES
                     collisions.append(hit)
                     address, count = address + stride, count - 1
@@ -176,10 +184,9 @@ def _move(
         return moved
 
     scratch, items, talk = take_scratch(), mirror.items, Conversation(world, mover, filter)
-    native, result = mirror.handle.address, scratch.result_address
-    _fill_call(
-        scratch.call, 0, known.to_bytes(8, sys.byteorder), x, y, native, options.address, result
-    )
+    if scratch.world is not mirror.pointer or scratch.options is not options:
+        scratch.bind(mirror.pointer, options)
+    _fill_call(scratch.call, 0, known.to_bytes(8, sys.byteorder), x, y)
 
     def record() -> Moved:
         moved = _read(scratch, items, world._responses.names, mover, options)
@@ -191,8 +198,11 @@ def _move(
 
 def _check(world: Core, mover: Shape, target: Any, filter: Filter, options: MoveOptions) -> Moved:
     mirror, scratch, talk = world._mirror, take_scratch(), Conversation(world, mover, filter)
-    scratch.end.x, scratch.end.y = pair("target", target)
-    items, rest = mirror.items, (scratch.end, options.pointer, scratch.result, scratch.answer_out)
+    scratch.target.x, scratch.target.y = pair("target", target)
+    items, rest = (
+        mirror.items,
+        (scratch.target, options.pointer, scratch.result, scratch.answer_out),
+    )
     arguments = mirror.pointer, *subject(mirror, mover), *rest
     status = (
         talk.hold(_check_move, *arguments) if options.has_callbacks else _check_move(*arguments)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from ctypes import byref
+from ctypes import addressof, byref, c_void_p
 from typing import Any, SupportsFloat, SupportsIndex
 
 from .. import _c
@@ -127,7 +127,7 @@ def prepare(mirror: Mirror, mask: SupportsIndex, ignore: Members | None) -> Any:
     options = _options(mask)
     if ignore is not None:
         point_at_ignored(options, mirror.link, ignore)
-    return byref(options)
+    return _pointer(options)
 
 
 def _options(mask: SupportsIndex) -> _c.QueryOptions:
@@ -138,7 +138,13 @@ def _options(mask: SupportsIndex) -> _c.QueryOptions:
 
 @functools.lru_cache(256)
 def _shared_options(mask: int) -> Any:
-    return byref(_options(mask))
+    return _pointer(_options(mask))
+
+
+def _pointer(options: _c.QueryOptions) -> Any:
+    pointer: Any = c_void_p(addressof(options))
+    pointer.keeps_alive = options
+    return pointer
 
 
 def ask_items(mirror: Mirror, function: Any, *arguments: Any) -> list[Any]:

@@ -27,7 +27,7 @@ _HIT = layout(
     "point.x point.y normal.x normal.y fraction overlaps",
 )
 _HIT_RECORD, _hit_at = np.dtype(_c.RayHit), Views(_c.RayHit)
-_raycast, _fill_ends = _c.world_raycast.unchecked, struct.Struct("4d").pack_into
+_raycast, _fill_ray = _c.world_raycast_packed.unchecked, struct.Struct("4d3N").pack_into
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,19 +95,19 @@ def raycast(
     """The first hit of `query_segment` that is not on a sensor."""
     with lock:
         mirror, scratch, hit = self._mirror, take_scratch(), None
-        try:
-            (start_x, start_y), (end_x, end_y) = start, end
-            _fill_ends(scratch.points, 0, start_x, start_y, end_x, end_y)
-        except (TypeError, ValueError, struct.error):  # and `pair` says what is wrong
-            _fill_ends(scratch.points, 0, *pair("start", start), *pair("end", end))
         is_ready = not (stale or mirror.link.pending or mirror.arriving)
         is_plain = is_ready and mask is ALL and ignore is None
         options, items = None if is_plain else prepare(mirror, mask, ignore), mirror.items
-        if status := _raycast(
-            mirror.pointer, scratch.start, scratch.end, options, scratch.result, scratch.answer_out
-        ):
+        world, chosen = mirror.address, 0 if options is None else options.value
+        try:
+            (x0, y0), (x1, y1) = start, end
+            _fill_ray(scratch.ray, 0, x0, y0, x1, y1, world, chosen, scratch.result_address)
+        except (TypeError, ValueError, struct.error):  # and `pair` says what is wrong
+            ends = *pair("start", start), *pair("end", end)
+            _fill_ray(scratch.ray, 0, *ends, world, chosen, scratch.result_address)
+        if status := _raycast(scratch.ray_pointer):
             raise failure(status)
-        if address := scratch.answer.value:
+        if address := scratch.hit.value:
             hit = _ray_hit(items, _HIT.unpack(_hit_at[address]))
         spare.append(scratch)
     return hit

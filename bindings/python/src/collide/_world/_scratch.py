@@ -24,12 +24,28 @@ class Scratch:
         self.result_address, self.result = self._result.address, c_void_p(self._result.address)
         self.call = _c.MoveCall()
         self.call_pointer = byref(self.call)
+        self.world: c_void_p | None = None
+        self.options: Any = None
+        self.ray = _c.RayCall()
+        self.ray_pointer, self.hit = (
+            byref(self.ray),
+            c_void_p.from_buffer(self.ray, _c.RayCall.hit.offset),
+        )
         self.answer = c_void_p.from_buffer(self.call, _c.MoveCall.moved.offset)
         self.answer_out = byref(self.answer)
-        self.points = (_c.Vec2 * 2)()
-        self.start, self.end = self.points
+        self.target = _c.Vec2()
         self.span = _c.Span()
         self.span_out = byref(self.span)
+
+    def bind(self, world: c_void_p, options: Any) -> None:
+        """Fills the part of `call` that mostly stays the same from one move to the next."""
+        self.world = None
+        self.call.world, self.call.options, self.call.result = (
+            world,
+            options.address,
+            self._result.address,
+        )
+        self.options, self.world = options, world
 
 
 spare: list[Scratch] = []
@@ -65,16 +81,18 @@ def reader(kind: Any, paths: str) -> Callable[..., tuple[Any, ...]]:
 class Views(dict[Any, Any]):
     """Views of structs in the library's memory, by address. The same few come all the time.
 
-    They are indexed in words of 64 bits, so `[0]` is the id of an item at the struct's start.
+    They are indexed in words of the `struct` module's format `word`.
     """
 
-    def __init__(self, kind: Any) -> None:
-        self._bytes = c_char * sizeof(kind)
+    def __init__(self, kind: Any, word: Any = "Q") -> None:
+        self._bytes, self._word = c_char * sizeof(kind), word
 
     def __missing__(self, address: int) -> Any:
         if len(self) > 256:
             self.clear()
-        view = self[address] = memoryview(self._bytes.from_address(address)).cast("B").cast("Q")
+        view = self[address] = (
+            memoryview(self._bytes.from_address(address)).cast("B").cast(self._word)
+        )
         return view
 
 
