@@ -151,3 +151,12 @@ def test_a_level_is_chosen_by_name_and_the_names_are_pickled():
     }
     scene = pickle.loads(pickle.dumps(load_scene(tower, level="Roof")))
     assert scene.levels == ("Hall", "Roof") and scene.tokens[0].name == "a\ufffdb"
+
+
+def test_a_picture_shows_the_covers_and_the_reach_that_it_is_given():
+    scene, knight, orc, _ = corridor(blocks="move")
+    cover, reach = knight.cover(orc), knight.reachable(5)
+    assert len(scene.to_svg()) < len(scene.to_svg(covers=[cover]))
+    assert ">5<" in scene.to_svg(reach=reach) and ">5<" not in scene.to_svg()
+    with pytest.raises(TypeError, match="each of covers"):
+        scene.to_svg(covers=[reach])

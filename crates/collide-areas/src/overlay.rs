@@ -66,12 +66,25 @@ fn combine_by_boxes(
 
 /// The area within `outer` and in none of the holes, whichever way each turns or crosses itself.
 pub(crate) fn fill(outer: Ring, holes: Vec<Ring>) -> Result<Vec<Ring>, TooManyCrossings> {
-    if is_spiky(holes.iter().chain([&outer]))
-        && let Some(outer) = as_simple(&outer)
+    if !is_spiky(holes.iter().chain([&outer])) {
+        return fill_by_boxes(outer, holes);
+    }
+    if let Some(outer) = as_simple(&outer)
         && let Some(holes) = holes.iter().map(|hole| as_simple(hole)).collect::<Option<Vec<_>>>()
     {
         return combine(vec![outer], Operation::Difference, union_of(holes)?);
     }
+    // It crosses itself. Stood upright, the edges of a zigzag at least have thin boxes.
+    let turned = |rings: Vec<Ring>, by: DVec2| -> Vec<Ring> {
+        rings.into_iter().map(|ring| ring.into_iter().map(|p| by.rotate(p)).collect()).collect()
+    };
+    let back = spiky::grain(holes.iter().chain([&outer])).perp();
+    let upright = back.with_y(-back.y);
+    let filled = fill_by_boxes(turned(vec![outer], upright).concat(), turned(holes, upright))?;
+    Ok(turned(filled, back))
+}
+
+fn fill_by_boxes(outer: Ring, holes: Vec<Ring>) -> Result<Vec<Ring>, TooManyCrossings> {
     limit_crossings(holes.iter().chain([&outer]))?;
     let untangled = |ring| overlay(&[ring], &[], OverlayRule::Subject, FillRule::EvenOdd);
     let holes = holes.into_iter().flat_map(untangled).collect();

@@ -25,6 +25,14 @@ pub(crate) fn is_spiky<'a>(rings: impl Iterator<Item = &'a Ring> + Clone) -> boo
     }
 }
 
+/// The direction that the long edges mostly run along, either way.
+pub(crate) fn grain<'a>(rings: impl Iterator<Item = &'a Ring>) -> DVec2 {
+    // With their angles doubled, opposite edges add up and do not cancel.
+    let steps = rings.flat_map(|ring| segments(ring)).map(|edge| edge.to - edge.from);
+    let doubled: DVec2 = steps.map(|step| step.rotate(step)).sum();
+    (doubled + doubled.length() * DVec2::X).normalize_or(DVec2::Y)
+}
+
 /// As `overlay::combine`. It gives `None` if rounding has left an operand crossing itself.
 pub(crate) fn combine(
     left: &[Ring],
@@ -192,7 +200,8 @@ fn cut(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Figure, overlay, unit_vector};
+    use crate::{Figure, overlay};
+    use collide_geometry::unit_vector;
 
     const OPERATIONS: [Operation; 3] =
         [Operation::Union, Operation::Intersection, Operation::Difference];
@@ -216,6 +225,20 @@ mod tests {
             sound += 1;
         }
         assert!(sound > 2990, "{sound}");
+    }
+
+    #[test]
+    fn a_zigzag_that_its_closing_edge_crosses_is_stood_upright() {
+        let corner = |i: u16| DVec2::new(f64::from(i), 0.0) + 3000.0 * f64::from(i % 2);
+        let zigzag = Vec::from_iter((0..2001).map(corner).chain([corner(2001), DVec2::ZERO]));
+        let along = grain([&zigzag].into_iter());
+        let upright = zigzag.iter().map(|&p| DVec2::new(along.perp_dot(p), along.dot(p))).collect();
+        assert!(is_spiky([&zigzag].into_iter()) && !is_spiky([&upright].into_iter()));
+        // Unslanted it has the same area, and is not spiky.
+        let sheared = zigzag.iter().map(|p| p.with_x(p.x - p.y)).collect();
+        let [area, expected] =
+            [zigzag, sheared].map(|ring| signed_area(&overlay::fill(ring, Vec::new()).unwrap()));
+        assert!((area / expected - 1.0).abs() < 1e-9 && area > 1e6);
     }
 
     #[test]

@@ -99,11 +99,6 @@ impl Combination {
             .overlap(footprint, self.extent)
     }
 
-    /// Polygons to draw for the part within `mask`.
-    pub fn rings(&self, mask: Option<&Figure>) -> Result<Vec<Ring>, TooManyCrossings> {
-        self.rings_within(self.extent, mask)
-    }
-
     /// Polygons to draw for the part within `window` and `mask`. A smaller window gets finer arcs.
     pub fn rings_within(
         &self,
@@ -136,11 +131,6 @@ impl Figure {
     ) -> Result<f64, TooManyCrossings> {
         masked([Term::Figure(self)].into_iter(), footprint.extent(), Some(mask))
             .overlap(footprint, self.extent())
-    }
-
-    /// Polygons to draw for the part within `mask`.
-    pub fn rings(&self, mask: Option<&Figure>) -> Result<Vec<Ring>, TooManyCrossings> {
-        self.rings_within(self.extent(), mask)
     }
 
     /// Polygons to draw for the part within `window` and `mask`. A smaller window gets finer arcs.

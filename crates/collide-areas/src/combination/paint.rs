@@ -4,6 +4,7 @@
 //! So each operation is noted as a stroke that erases and then adds. Two strokes make one, which
 //! lets a chain be merged in pairs, in n log n.
 
+use collide_geometry::Bounds;
 use smallvec::SmallVec;
 
 use super::formula::Term;
@@ -11,6 +12,9 @@ use super::pop;
 use crate::flatten::Window;
 use crate::overlay::Operation::{Difference, Intersection, Union};
 use crate::overlay::{Operation, Ring, TooManyCrossings, combine};
+
+/// Up to this many strokes, their order makes little difference to the work.
+const FEW_STROKES: usize = 64;
 
 #[derive(Default)]
 struct Stroke {
@@ -89,9 +93,49 @@ fn merge(mut strokes: Vec<Stroke>) -> Result<Stroke, TooManyCrossings> {
     if strokes.len() <= 1 {
         return Ok(strokes.pop().unwrap_or_default());
     }
+    if strokes.len() > FEW_STROKES {
+        sort_by_place(&mut strokes);
+    }
     let second = merge(strokes.split_off(strokes.len() / 2))?;
     let first = merge(strokes)?;
     let kept = combine(first.add, Difference, second.erase.clone())?;
     let erase = combine(first.erase, Union, second.erase)?;
     Ok(Stroke { erase, add: combine(kept, Union, second.add)? })
+}
+
+/// Strokes that all add, or all erase, may be made in any order. Sorted along their longer side,
+/// neighbours merge first, and the edges that they hide are not carried through every later merge.
+fn sort_by_place(strokes: &mut [Stroke]) {
+    if strokes.iter().all(|one| one.erase.is_empty())
+        || strokes.iter().all(|one| one.add.is_empty())
+    {
+        let place = |Stroke { erase, add }: &Stroke| {
+            erase.iter().chain(add).flatten().next().copied().unwrap_or_default()
+        };
+        let size =
+            strokes.iter().map(|one| place(one).into()).fold(Bounds::EMPTY, Bounds::union).size();
+        let axis = usize::from(size.y > size.x);
+        strokes.sort_by(|a, b| place(a)[axis].total_cmp(&place(b)[axis]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use collide_geometry::Rect;
+
+    use crate::{Combination, Figure, Operation, Step};
+
+    #[test]
+    fn a_long_run_of_strokes_gives_the_same_area_in_any_order() {
+        let square =
+            |x: u16, side| Step::Operand(Figure::rect(Rect::new(x.into(), 0.0, side, side)).into());
+        for (operation, area) in
+            [(Operation::Union, 402.0 + 398.0 * 398.0), (Operation::Difference, 398.0 * 396.0)]
+        {
+            // Squares of side 2 at every whole x from 0 to 597, in a scattered order.
+            let more = (0..598).flat_map(|i| [square(i * 101 % 598, 2.0), Step::Apply(operation)]);
+            let steps = [square(0, 398.0)].into_iter().chain(more).collect();
+            assert!((Combination::new(steps).area().unwrap() - area).abs() < 1e-3);
+        }
+    }
 }

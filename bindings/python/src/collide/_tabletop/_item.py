@@ -166,7 +166,7 @@ class Item:
         call = f"{type(self).__name__}.{fields.pop('kind', '')}".rstrip(".")
         usual = {**self._defaults, "user_data": fields.get("user_data")}
         shown = (
-            f"{name}={value!r}"
+            f"{name}={sorted(value) if isinstance(value, frozenset) else value!r}"
             for name, value in fields.items()
             if (value != usual[name] if name in usual else value or type(value) is float)
         )
