@@ -3,7 +3,7 @@
 //! Square roots and divisions take most of the time of a measurement, and a vector instruction does
 //! two for the price of one. Each lane has the bits that [`Pair`](super::Pair) gives.
 //!
-//! The steps are forced inline, so that each loop is compiled without what it does not use.
+//! The larger steps are forced inline, since a call in these loops doubles their time.
 
 use wide::f64x2;
 
@@ -85,7 +85,7 @@ impl Couple<'_> {
         Offsets { vectors: Vectors::new(shortest), can_divide: false }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn limits(self) -> f64x2 {
         let [(a, b), (c, d)] = self.rows;
         match self.radii {
@@ -94,7 +94,7 @@ impl Couple<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn closeness(self, distances: f64x2) -> f64x2 {
         // A limit of 0 only admits a distance of 0, so any other divisor gives the closeness of 1.
         f64x2::ONE - distances / self.limits().fast_max(f64x2::splat(0.0_f64.next_up()))
@@ -102,7 +102,7 @@ impl Couple<'_> {
 }
 
 impl Offsets {
-    #[inline(always)]
+    #[inline]
     pub fn distances(self) -> f64x2 {
         self.vectors.squares().sqrt()
     }

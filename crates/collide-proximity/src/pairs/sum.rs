@@ -112,7 +112,8 @@ impl Pairs {
         }
     }
 
-    /// Passes `visit` a point, its neighbour and their factor, for `a` and then for `b` of each pair.
+    /// Passes `visit` a point, its neighbour and their factor, for `a` and then `b` of each pair.
+    /// Each copy of the loop is a function of its own, so that it has the registers to itself.
     #[inline(never)]
     fn for_each_end<const N: usize>(
         &self,
@@ -132,7 +133,7 @@ impl Pairs {
 }
 
 impl Terms<'_> {
-    #[inline(always)]
+    #[inline]
     fn weights_of(self, two: Couple) -> f64x2 {
         let [first, second] = two.places;
         self.weights.map_or(f64x2::ONE, |weights| [weights[first], weights[second]].into())
@@ -146,6 +147,7 @@ impl Terms<'_> {
             return weights;
         }
         let closeness = two.closeness(distances);
+        // The usual powers are written out, which spares them an inner loop.
         match self.power {
             1 => weights * closeness,
             2 => weights * closeness * closeness,

@@ -49,7 +49,7 @@ impl Kernel {
 struct Portable;
 
 impl Lanes for Portable {
-    #[inline(always)]
+    #[inline]
     fn count_behind(self, xs: &[f64; LANES], x: f64, window: f64) -> usize {
         let mask = xs.iter().rfold(0, |mask, other| mask << 1 | u32::from(x - other > window));
         mask.trailing_ones() as usize

@@ -109,7 +109,7 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    #[inline(always)]
+    #[inline]
     fn new(row: &'a Row) -> Self {
         let len = row.xs.len();
         assert!(len >= Row::PADDING);
@@ -160,12 +160,12 @@ impl<'a> Run<'a> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn lanes_at<T>(values: &[T], at: usize) -> &[T; LANES] {
     values[at..].first_chunk().expect("a row ends with padding")
 }
 
-#[inline(always)]
+#[inline]
 fn lanes_at_mut<T>(values: &mut [T], at: usize) -> &mut [T; LANES] {
     values[at..].first_chunk_mut().expect("a batch is flushed before it is full")
 }

@@ -91,7 +91,7 @@ impl Lanes for Avx2 {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn prefetch<T>(self, address: *const T) {
         // SAFETY: a prefetch of any address is harmless.
         unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
@@ -126,7 +126,7 @@ impl Lanes for Avx512 {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn prefetch<T>(self, address: *const T) {
         self.0.prefetch(address);
     }
@@ -156,7 +156,7 @@ static SET_BITS: [i64; 256] = {
     table
 };
 
-#[inline(always)]
+#[inline]
 fn to_vector(values: &[u32; LANES]) -> __m256i {
     // SAFETY: the sizes are equal, and any bits are valid in a vector.
     unsafe { transmute(*values) }
