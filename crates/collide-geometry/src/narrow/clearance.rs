@@ -33,6 +33,9 @@ struct Piece {
     is_considered: bool,
 }
 
+/// Orders shifts by their length, then by their length on x, and then the lower one first.
+type Rank = ([u64; 2], [bool; 2]);
+
 /// Shifts are relative to the mover's position.
 struct Search<'a> {
     mover: Placed<'a>,
@@ -41,7 +44,7 @@ struct Search<'a> {
     pieces: Vec<Piece>,
     shifts: Vec<DVec2>,
     /// The shifts that are still to be tried: the rank of each, and its place.
-    queue: BinaryHeap<Reverse<([u64; 2], [bool; 2], usize)>>,
+    queue: BinaryHeap<Reverse<(Rank, usize)>>,
 }
 
 impl<'a> Search<'a> {
@@ -59,7 +62,7 @@ impl<'a> Search<'a> {
 
     fn run(mut self) -> Option<DVec2> {
         self.propose(DVec2::ZERO);
-        while let Some(Reverse((_, _, place))) = self.queue.pop() {
+        while let Some(Reverse((_, place))) = self.queue.pop() {
             let at = self.mover.pos() + self.shifts[place];
             let holds = |piece: &Piece| {
                 piece.difference.bounds.meets(at.into()) && piece.difference.core_holds(at)
@@ -85,7 +88,8 @@ impl<'a> Search<'a> {
         if shift.abs().cmple(self.reach).all() {
             // Numbers that are not negative sort as their bits do.
             let lengths = [shift.length().to_bits(), shift.x.abs().to_bits()];
-            self.queue.push(Reverse((lengths, [shift.x > 0.0, shift.y > 0.0], self.shifts.len())));
+            let rank = (lengths, [shift.x > 0.0, shift.y > 0.0]);
+            self.queue.push(Reverse((rank, self.shifts.len())));
             self.shifts.push(shift);
         }
     }

@@ -70,7 +70,7 @@ fn a_sharp_wedge_stops_a_circle_bit_for_bit() {
     let mut world = world_of(&[polyline(&[[0, -7], [100, 0], [0, 7]])], &[]);
     let ball = put(&mut world, circle(2).at(at(10, 1)));
     let ends = [(); 4].map(|()| world.move_to(ball, at(600, 0.5)).unwrap().position);
-    assert_near(ends[0], at(100.0 - 2.0 * 100_f64.hypot(7.0) / 7.0, 0));
+    assert_near(ends[0], at(100.0 - 2.0 * at(100, 7).length() / 7.0, 0));
     assert_eq!(ends, [ends[0]; 4]);
 }
 
