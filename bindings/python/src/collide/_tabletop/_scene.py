@@ -42,7 +42,7 @@ def _item(value: object) -> Item:
 
 
 def _covers(value: object) -> list[Cover]:
-    covers = list(value) if isinstance(value, Iterable) else [value]
+    covers: list[Any] = list(value) if isinstance(value, Iterable) else [value]
     for cover in covers:
         if not isinstance(cover, Cover):
             raise wrong_type("each of covers", cover, "what token.cover gave")
@@ -274,7 +274,7 @@ class Scene(_svg.Shown):
         lines = [line._struct() for cover in _covers(covers) for line in cover.lines]
         if not isinstance(reach, Reach | None):
             raise wrong_type("reach", reach, "what token.reachable gave")
-        shown = {
+        shown: dict[str, Any] = {
             "cover_lines": (_c.CoverLine * len(lines))(*lines),
             "reach": reach._handle if reach else None,
         }

@@ -1,7 +1,7 @@
 """How a hit is decided: the options of one call, and a scene's settings."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypedDict
+from typing import Any, Generic, TypedDict, TypeVar
 
 from .. import _c
 from .._arguments import number
@@ -17,6 +17,8 @@ from ._choices import (
     method_constant,
 )
 from ._table import Table
+
+_T = TypeVar("_T")
 
 
 class SceneOptions(TypedDict, total=False):
@@ -77,13 +79,20 @@ def wants_ratio(table: Table, options: Mapping[str, Any]) -> bool:
     return table.percentage_output if given is None else bool(given)
 
 
-def _setting(name: str, meaning: Callable[[Any], object] = lambda value: value) -> Any:
-    def write(settings: "SceneSettings", value: object) -> None:
-        # For a call None means "as the settings say", which is no value for a setting.
-        _CONVERTERS[name](name, value)
-        settings._update({name: value})
+class _Setting(Generic[_T]):
+    def __init__(self, meaning: Callable[[Any], _T]) -> None:
+        self._meaning = meaning
 
-    return property(lambda settings: meaning(settings._values()[name]), write)
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, settings: "SceneSettings", owner: type) -> _T:
+        return self if settings is None else self._meaning(settings._values()[self._name])
+
+    def __set__(self, settings: "SceneSettings", value: _T | str) -> None:
+        # For a call None means "as the settings say", which is no value for a setting.
+        _CONVERTERS[self._name](self._name, value)
+        settings._update({self._name: value})
 
 
 class SceneSettings:
@@ -91,13 +100,13 @@ class SceneSettings:
 
     __slots__ = ("_table",)
 
-    collision_method: CollisionMethod | str = _setting("collision_method", CollisionMethod)
-    tolerance: float = _setting("tolerance")
-    percentage_output: bool = _setting("percentage_output")
-    consider_template_ratio: bool = _setting("consider_template_ratio")
-    token_collision_shape: TokenShape | str = _setting("token_collision_shape", TokenShape)
-    blocked_by_walls: bool | str = _setting("blocked_by_walls")
-    include_hidden: bool = _setting("include_hidden")
+    collision_method = _Setting(CollisionMethod)
+    tolerance = _Setting(float)
+    percentage_output = _Setting(bool)
+    consider_template_ratio = _Setting(bool)
+    token_collision_shape = _Setting(TokenShape)
+    blocked_by_walls = _Setting[bool | str](lambda walls: walls)
+    include_hidden = _Setting(bool)
 
     def __init__(self, table: Table) -> None:
         self._table = table
