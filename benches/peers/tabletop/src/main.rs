@@ -1,5 +1,6 @@
 //! Races overlap areas against i_overlay, and measures how scenes grow. `peers.py` has shapely.
 
+mod encounters;
 mod polygons;
 
 use collide_benches::race::{race, report_limit, report_speed, time};
@@ -10,9 +11,10 @@ const ROUNDS: usize = 31;
 
 fn main() {
     overlap_area();
-    growth("get_tokens, ten times the tokens", [field(10_000), field(100_000)], by_area());
+    hit_growth("get_tokens, ten times the tokens", [field(10_000), field(100_000)], by_area());
     let walled = by_area().blocked_by_walls(true);
-    growth("walled get_tokens, ten times the walls", [dungeon(8, 8), dungeon(32, 20)], walled);
+    hit_growth("walled get_tokens, ten times the walls", [dungeon(8, 8), dungeon(32, 20)], walled);
+    encounters::run();
 }
 
 fn overlap_area() {
@@ -42,17 +44,26 @@ fn overlap_area() {
     report_speed("one overlap area", our_ns, "i_overlay", peer_ns, 60.0, 200.0);
 }
 
-/// Compares the time for one template in a small scene and in a large one. Each round asks both
-/// about as many templates, so that neither is interrupted more, and moves on through the large one.
-fn growth(case: &str, scenes: [Scene; 2], options: Options) {
+fn hit_growth(case: &str, scenes: [Scene; 2], options: Options) {
+    let templates = |scene: &Scene| scene.templates().map(|(id, _)| id).collect();
+    growth(case, &scenes, templates, |scene, id| scene.get_tokens(id, options).unwrap().len());
+}
+
+/// Compares the time for one question in a small scene and in a large one. Each round asks both
+/// as many questions, so that neither is interrupted more, and moves on through the large one.
+fn growth<Q: Copy>(
+    case: &str,
+    scenes: &[Scene; 2],
+    questions: impl Fn(&Scene) -> Vec<Q>,
+    ask: impl Fn(&Scene, Q) -> usize + Copy,
+) {
     eprintln!("{case}");
-    let count = scenes[0].templates().len();
+    let count = questions(&scenes[0]).len();
     let [mut small, mut large] = scenes.each_ref().map(|scene| {
-        let mut templates = Vec::from_iter(scene.templates().map(|(id, _)| id)).into_iter().cycle();
-        let hit = move |template| scene.get_tokens(template, options).unwrap().len();
-        move || time(|| templates.by_ref().take(count).map(hit).sum::<usize>())
+        let mut questions = questions(scene).into_iter().cycle();
+        move || time(|| questions.by_ref().take(count).map(|one| ask(scene, one)).sum::<usize>())
     });
     let [small_ns, large_ns] = race(ROUNDS, count, [&mut small, &mut large]);
-    eprintln!("  {small_ns:.0} and {large_ns:.0} ns a template");
+    eprintln!("  {small_ns:.0} and {large_ns:.0} ns a question");
     report_limit(case, large_ns / small_ns, "×", 2.0);
 }
