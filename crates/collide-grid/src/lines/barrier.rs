@@ -46,8 +46,8 @@ impl Barrier {
     pub fn faces(&self, point: DVec2) -> bool {
         match self.side {
             WallSide::Both => true,
-            WallSide::Left => self.to_the_right(point) <= self.slack,
-            WallSide::Right => self.to_the_right(point) >= -self.slack,
+            WallSide::Left => self.signed_distance(point) <= self.slack,
+            WallSide::Right => self.signed_distance(point) >= -self.slack,
         }
     }
 
@@ -57,7 +57,7 @@ impl Barrier {
     }
 
     /// How far a point is from the wall's line. It is negative on the left, with y down.
-    pub fn to_the_right(&self, point: DVec2) -> f64 {
+    pub fn signed_distance(&self, point: DVec2) -> f64 {
         let [start, end] = self.ends;
         (end - start).normalize_or_zero().perp_dot(point - start)
     }

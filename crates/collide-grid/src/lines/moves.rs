@@ -46,7 +46,7 @@ impl Line {
         let ends = wall.ends.map(|end| self.local(end));
         let at_ends = ends.into_iter().filter(|end| end.y.abs() <= gap);
         let at_ends = at_ends.map(|end| end.x - (gap * gap - end.y * end.y).sqrt());
-        let [from, to] = [self.start, self.end].map(|point| wall.to_the_right(point));
+        let [from, to] = [self.start, self.end].map(|point| wall.signed_distance(point));
         let at_side = self.length * ((from - gap.copysign(from)) / (from - to));
         let is_beside = wall.is_within(gap + wall.slack, self.point_at(at_side));
         let entries = at_ends.chain(is_beside.then_some(at_side)).filter(|&entry| entry >= 0.0);
