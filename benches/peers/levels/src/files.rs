@@ -8,8 +8,11 @@ use flate2::write::ZlibEncoder;
 
 type Writer = fn(&[u32]) -> String;
 
-pub const FORMATS: [(&str, Writer); 3] =
-    [("a Tiled map in CSV", csv), ("an infinite Tiled map in zlib", chunks), ("an LDtk level", ldtk)];
+pub const FORMATS: [(&str, Writer); 3] = [
+    ("a Tiled map in CSV", csv),
+    ("an infinite Tiled map in zlib", chunks),
+    ("an LDtk level", ldtk),
+];
 
 const TILES: u32 = 200;
 const CHUNK_SIDE: usize = 16;

@@ -32,7 +32,9 @@ fn main() {
         let [small_ns, large_ns] = race(
             ROUNDS,
             1,
-            [&mut || time(|| load(&small_file, &small)), &mut || time(|| load(&large_file, &large))],
+            [&mut || time(|| load(&small_file, &small)), &mut || {
+                time(|| load(&large_file, &large))
+            }],
         );
         let (usual, grown) = (small_ns / small.len() as f64, large_ns / large.len() as f64);
         eprintln!("{format}: {usual:.0} and {grown:.0} ns a cell");
