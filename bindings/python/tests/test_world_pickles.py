@@ -1,4 +1,4 @@
-"""Worlds and their results survive pickling and copying, and version 1 opens for good."""
+"""Worlds and their results survive pickling and copying, and each version opens for good."""
 
 import copy
 import io
@@ -12,6 +12,7 @@ import collide
 from collide import Rectangle, Vector2, World, collider
 
 VERSION_1 = Path(__file__).parent / "data/world-v1.pickle"
+VERSION_2 = VERSION_1.with_name("world-v2.pickle")
 PROTOCOLS = range(pickle.HIGHEST_PROTOCOL + 1)
 
 
@@ -73,6 +74,15 @@ def test_a_version_1_pickle_opens():
     ours, colliders = pickle.loads(VERSION_1.read_bytes())
     check_everything(ours)
     check_everything(colliders, outward=-1)
+
+
+def test_a_version_2_pickle_opens():
+    ours, colliders, shaped = pickle.loads(VERSION_2.read_bytes())
+    check_everything(ours)
+    check_everything(colliders, outward=-1)
+    ball, ramp = shaped
+    assert (ball.radius, ramp.points, shaped.up) == (2, ((0, 0), (8, 0), (8, 8)), None)
+    assert shaped.query_point((27, 1)) == [ramp] and shaped.options(ramp).one_way == (1, 0)
 
 
 @pytest.mark.parametrize("root", ["world", "hero", "tiles", "result"])

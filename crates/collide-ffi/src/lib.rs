@@ -20,7 +20,6 @@ mod proximity;
 mod result;
 mod status;
 mod svg;
-#[allow(unsafe_op_in_unsafe_fn)]
 mod tabletop;
 mod values;
 mod world;

@@ -22,20 +22,16 @@ class Scratch:
     def __init__(self) -> None:
         self._result = _c.result_new()
         self.result_address, self.result = self._result.address, c_void_p(self._result.address)
-        self.call = _c.MoveCall()
-        self.call_pointer = byref(self.call)
+        self.call, self.ray = _c.MoveCall(), _c.RayCall()
+        self.call_pointer, self.ray_pointer = byref(self.call), byref(self.ray)
+        # What `call` is bound to.
         self.world: c_void_p | None = None
         self.options: Any = None
-        self.ray = _c.RayCall()
-        self.ray_pointer, self.hit = (
-            byref(self.ray),
-            c_void_p.from_buffer(self.ray, _c.RayCall.hit.offset),
-        )
+        # The fields that the library answers in.
         self.answer = c_void_p.from_buffer(self.call, _c.MoveCall.moved.offset)
-        self.answer_out = byref(self.answer)
-        self.target = _c.Vec2()
-        self.span = _c.Span()
-        self.span_out = byref(self.span)
+        self.hit = c_void_p.from_buffer(self.ray, _c.RayCall.hit.offset)
+        self.target, self.span = _c.Vec2(), _c.Span()
+        self.answer_out, self.span_out = byref(self.answer), byref(self.span)
 
     def bind(self, world: c_void_p, options: Any) -> None:
         """Fills the part of `call` that mostly stays the same from one move to the next."""
