@@ -225,7 +225,7 @@ impl<T> World<T> {
             Goal::Step(step) => self.resolve(mover)?.placed.pos() + check::point("by", step)?,
         };
         options.row_ignore = ignore;
-        moved.clear_path();
+        moved.clear();
         let Who::Body(id) = mover.0 else {
             return self.check_into(mover, target, options, response, moved);
         };

@@ -93,11 +93,12 @@ impl Moved {
         [self.from].into_iter().chain(corners).chain([self.position])
     }
 
-    /// Forgets the collisions and turns of an earlier move, and keeps their memory.
+    /// Forgets the path and the ground state of an earlier move, and keeps their memory.
     #[inline]
-    pub(crate) fn clear_path(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.collisions.clear();
         self.turns.clear();
+        self.set_ground(None, None, None);
     }
 
     /// Lists a collision. Tied faces round differently, so its time is kept from running backwards.
@@ -114,6 +115,7 @@ impl Moved {
     }
 
     /// Sets the ground state from what the mover touches, each given with its normal.
+    #[inline]
     pub(crate) fn set_ground(
         &mut self,
         floor: Option<(Item, DVec2)>,

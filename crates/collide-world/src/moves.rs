@@ -115,7 +115,7 @@ impl<T> World<T> {
         self.apply(id, moved)
     }
 
-    /// Makes a move, with its result in `moved`, which has no collisions yet.
+    /// Makes a move, with its result in `moved`, which is new or [cleared](Moved::clear).
     #[inline(never)]
     pub(crate) fn move_into(
         &mut self,

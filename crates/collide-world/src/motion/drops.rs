@@ -1,5 +1,6 @@
 //! Which one-ways a body is still dropping through (rule 15).
 
+use collide_broadphase::Slot;
 use collide_geometry::Bounds;
 
 use super::scan::RESTING_DEPTH;
@@ -34,8 +35,10 @@ impl Drops<'_> {
 }
 
 impl<T> World<T> {
-    pub(super) fn drops_of(&self, body: &Candidate) -> Drops<'_> {
-        Drops { remembered: self.dropping(body.slot), reach: self.reach_of_drop(body.rect) }
+    /// Those of the body in `slot`, when it has the bounds `rect`.
+    #[inline]
+    pub(super) fn drops_of(&self, slot: Slot, rect: Rect) -> Drops<'_> {
+        Drops { remembered: self.dropping(slot), reach: self.reach_of_drop(rect) }
     }
 
     /// A body's bounds, and the head start below them.
@@ -51,10 +54,7 @@ impl<T> World<T> {
             self.dropping.iter().filter(|(_, known)| known.iter().any(|it| it.serial == serial));
         for slot in List(involved.map(|(&slot, _)| slot).collect()) {
             let (&rect, _) = self.index.get(slot).expect("only bodies drop");
-            let (drops, mut kept) = (
-                Drops { remembered: self.dropping(slot), reach: self.reach_of_drop(rect) },
-                List::default(),
-            );
+            let (drops, mut kept) = (self.drops_of(slot, rect), List::default());
             self.for_each_meeting(drops.reach, Among::EVERYTHING, |other| {
                 kept.0.extend(drops.hold(&other).then_some(other.order))
             });
@@ -67,7 +67,7 @@ impl<T> World<T> {
     #[cold]
     pub(crate) fn remember_drops(&mut self, id: Id, moved: &Moved) {
         let body = self.find_body(id).expect("it has just moved");
-        let known = self.drops_of(&Candidate { rect: moved.start, ..body });
+        let known = self.drops_of(body.slot, moved.start);
         if known.is_empty() && !moved.drops_through {
             return;
         }

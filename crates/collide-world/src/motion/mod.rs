@@ -114,7 +114,7 @@ pub(crate) fn solve<T>(
     let (body, start) = (&mover.candidate, mover.placed.pos());
     (moved.start, moved.from, moved.drops_through) = (body.rect, start, options.drop_through);
     moved.is_box = body.traits.is_box();
-    moved.clear_path();
+    moved.clear();
     let mut progress = Progress::start(start, target);
     if let Some(walking) = options.walking {
         return walk::run(

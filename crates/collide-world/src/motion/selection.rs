@@ -1,5 +1,6 @@
 //! Which obstacles a move is tested against.
 
+use collide_broadphase::Slot;
 use collide_geometry::sweep::Faces;
 
 use super::drops::Drops;
@@ -34,36 +35,33 @@ impl<'a> Selection<'a> {
         options: &MoveOptions<'o>,
     ) -> Self {
         let mask = options.mask.unwrap_or(mover.traits.mask);
-        let mut selection = Self { among: among(mover, mask), mask, exceptions: None };
         let MoveOptions { by_layer, ignore, row_ignore, drop_through, .. } = options;
-        if by_layer.is_some()
-            || !ignore.is_empty()
-            || row_ignore.is_some()
-            || *drop_through
-            || mover.traits.is_dropping()
-        {
-            selection.narrow(world, mover, options);
+        let has_lists = by_layer.is_some() || !ignore.is_empty() || row_ignore.is_some();
+        if has_lists || *drop_through || mover.traits.is_dropping() {
+            let drops = world.drops_of(mover.slot, mover.rect);
+            return Self::with_exceptions(world.sides.floor, drops, mover.slot, options, mask);
         }
-        selection
+        Self { among: among(mover.slot, mask), mask, exceptions: None }
     }
 
     #[cold]
-    fn narrow<'o: 'a, T>(
-        &mut self,
-        world: &'a World<T>,
-        mover: &Candidate,
+    fn with_exceptions<'o: 'a>(
+        floor: Faces,
+        drops: Drops<'a>,
+        mover: Slot,
         options: &MoveOptions<'o>,
-    ) {
+        mut mask: u32,
+    ) -> Self {
         if let Some(table) = options.by_layer {
-            self.mask &= table.iter().fold(0, |listed, (layers, _)| listed | layers);
-            self.among = among(mover, self.mask);
+            mask &= table.iter().fold(0, |listed, (layers, _)| listed | layers);
         }
-        self.exceptions = Some(Exceptions {
+        let exceptions = Exceptions {
             ignore: options.ignore,
             row_ignore: options.row_ignore,
-            dropped_face: if options.drop_through { world.sides.floor } else { Faces::NONE },
-            drops: world.drops_of(mover),
-        });
+            dropped_face: if options.drop_through { floor } else { Faces::NONE },
+            drops,
+        };
+        Self { among: among(mover, mask), mask, exceptions: Some(exceptions) }
     }
 
     /// Admits the one-ways that the mover remembers dropping through. Tells whether there were any.
@@ -82,8 +80,8 @@ impl<'a> Selection<'a> {
 }
 
 #[inline]
-fn among(mover: &Candidate, mask: u32) -> Among {
-    Among::EVERYTHING.except(mover.slot).on_layers(mask)
+fn among(mover: Slot, mask: u32) -> Among {
+    Among::EVERYTHING.except(mover).on_layers(mask)
 }
 
 impl Exceptions<'_> {

@@ -119,7 +119,6 @@ impl<'a, T> FastMove<'a, T> {
             return Ok(());
         }
         moved.touched = touching.faces;
-        moved.set_ground(None, None, None);
         if touching.faces.any() {
             let face = touching.faces.single();
             let touched = touching.all.map(|place| &self.nearby.candidates[place]);

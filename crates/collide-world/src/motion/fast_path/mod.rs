@@ -37,7 +37,7 @@ fn require(condition: bool) -> Result<(), CloseCall> {
     if condition { Ok(()) } else { Err(CloseCall) }
 }
 
-/// Works out a move into `moved`, which has no collisions yet. Bad input is handed back too.
+/// Works out a move into `moved`, which is new or [cleared](Moved::clear). Bad input is handed back too.
 #[inline(always)]
 pub(crate) fn run<T>(
     world: &World<T>,
@@ -65,7 +65,8 @@ pub(crate) fn run<T>(
     moved.start = Rect::from_pos_size(leg.start, leg.size);
     (moved.from, moved.is_box, moved.drops_through) =
         (leg.start.into(), true, options.drop_through);
-    let nearby = Nearby::new(world, Selection::new(world, mover, options));
+    let selection = Selection::new(world, mover, options);
+    let nearby = Nearby::new(world, &selection);
     let mut fast_move = FastMove::new(nearby, leg, reach, world.last_touched(mover.slot), response);
     while fast_move.follow_leg(moved)?.is_continue() {}
     Ok(())

@@ -18,7 +18,7 @@ pub(super) const MARGIN: f64 = 2.0 * MOST_SKIN;
 
 pub(super) struct Nearby<'a, T> {
     pub world: &'a World<T>,
-    selection: Selection<'a>,
+    selection: &'a Selection<'a>,
     /// The result of the last search, in no fixed order. An obstacle may be there twice. A list
     /// that is full may have lost some.
     pub candidates: ArrayVec<Candidate, { CandidateSet::MOST }>,
@@ -50,7 +50,7 @@ impl FirstHit {
 
 impl<'a, T> Nearby<'a, T> {
     #[inline]
-    pub fn new(world: &'a World<T>, selection: Selection<'a>) -> Self {
+    pub fn new(world: &'a World<T>, selection: &'a Selection<'a>) -> Self {
         Self { world, selection, candidates: ArrayVec::new() }
     }
 
