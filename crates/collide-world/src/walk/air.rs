@@ -9,7 +9,7 @@ impl<T> Walk<'_, '_, '_, '_, T> {
     pub(super) fn fly(&mut self) -> Result<bool, Error> {
         // `wanted` is what is left of the mover's own motion, and `motion` is that along a face.
         let mut wanted = self.journey.target - self.journey.at;
-        let mut motion = wanted;
+        let (mut motion, mut was_deflected) = (wanted, false);
         while motion != DVec2::ZERO && self.journey.spend_leg() {
             let (fraction, stop) = self.journey.advance(Leg::new(motion, 1.0).slipping(wanted))?;
             (wanted, motion) = (wanted * (1.0 - fraction), motion * (1.0 - fraction));
@@ -24,8 +24,22 @@ impl<T> Walk<'_, '_, '_, '_, T> {
             let along_a_face =
                 stop.faces.iter().find_map(|face| self.deflected(wanted, face.normal));
             (wanted, motion) = along_a_face.unwrap_or_default();
+            was_deflected = true;
+        }
+        if was_deflected {
+            self.keep_against_the_wall()?;
         }
         Ok(false)
+    }
+
+    /// Rounding bends a straight wall at its joints, so a mover that goes along one can drift off
+    /// it by more than the skin. What is left of the run closes that gap.
+    fn keep_against_the_wall(&mut self) -> Result<(), Error> {
+        let push = self.ahead * self.to_target(self.ahead).clamp(0.0, self.journey.margin());
+        if self.journey.first_stop(self.journey.at, push).is_some_and(|fraction| fraction > 0.0) {
+            self.shift(push)?;
+        }
+        Ok(())
     }
 
     /// What a wall or a ceiling keeps of `wanted`, and the motion along it, if that is free.

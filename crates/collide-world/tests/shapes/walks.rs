@@ -143,3 +143,11 @@ fn collisions_and_events_follow_the_ground_and_not_the_straight_line() {
     let events: Vec<_> = world.drain_events().unwrap().map(|it| (it.kind, it.sensor.id)).collect();
     assert_eq!(events, [(EventKind::Enter, on_top), (EventKind::Exit, on_top)]);
 }
+
+#[test]
+fn a_mover_that_slides_down_a_wall_stays_against_it_past_a_slight_bend() {
+    let wall = Shape::polyline([[50.0, 0.0], [25.0, 50.0], [0.001, 100.0]]).unwrap();
+    let moved = walk_once(world_of(&[wall], &[]), hero(18, 40), at(9, 40), PLAIN);
+    assert_near(moved.position, at(10.0006 - 12.0, 66));
+    assert_eq!(ground(&moved), [false, false, true]);
+}
