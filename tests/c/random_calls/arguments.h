@@ -70,7 +70,7 @@ static void release_arguments(void) {
 static const void *any_version(const void *options, size_t size) {
     if (ONE_IN(12)) return NULL;
     const uint32_t kept = ONE_IN(6) ? 4 + 4 * below(size / 4) : (uint32_t)size;
-    const uint32_t unknown[] = {0, 3, (uint32_t)size + 8, UINT32_MAX};
+    const uint32_t unknown[] = {0, 3, 1 << 20, UINT32_MAX};
     uint32_t *copy = on_heap(options, kept);
     *copy = ONE_IN(50) ? PICK(unknown) : kept;
     return copy;
