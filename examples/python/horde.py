@@ -27,7 +27,7 @@ BLAST_RADIUS, SWORD_REACH, SWORD_ARC = 130, 56, 120
 DOOR_SHUT, DOOR_OPEN = 320, 200  # the door's y
 SHOT = {WALLS: "block", ENEMIES | PLAYER: "pass"}  # it goes through bodies, and stops at a wall
 
-LEVEL = [
+LEVEL: list[Rectangle | Circle | Polygon] = [
     *(Rectangle(0, y, WIDTH, 12) for y in (0, HEIGHT - 12)),
     *(Rectangle(x, 0, 12, HEIGHT) for x in (0, WIDTH - 12)),
     *(Rectangle(420, y, 16, 320) for y in (0, 440)),
@@ -211,7 +211,7 @@ def draw(screen: pygame.Surface, game: Game, controls: Controls) -> None:
         elif isinstance(wall, Polygon):
             pygame.draw.polygon(screen, "#465370", np.add(wall.points, wall.pos).tolist())
         else:
-            pygame.draw.rect(screen, "#465370", wall.bounds)
+            pygame.draw.rect(screen, "#465370", wall)
     for center, sees in zip(game.world.positions(game.enemies).tolist(), game.can_see, strict=True):
         pygame.draw.circle(screen, "#ff6b6b" if sees else "#6f5a8f", center, ENEMY_RADIUS)
     for bullet, step in zip(game.bullets[:, :2], game.bullet_steps, strict=True):

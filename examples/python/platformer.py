@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -33,7 +34,7 @@ LEVEL = r"""
 """
 EMPTY, WALL, LEDGE, COIN, UPHILL, DOWNHILL, STAIRS, STEEP = range(8)
 CELLS = [[r".#=o/\[>".index(letter) for letter in line] for line in LEVEL.split()]
-KINDS = {
+KINDS: dict[int, dict[str, object]] = {
     WALL: {},
     LEDGE: {"one_way": True},
     COIN: {"sensor": True},
@@ -46,7 +47,7 @@ KINDS = {
 # In pixels and frames.
 TILE, FRAMES_A_SECOND = 24, 60
 RUN, JUMP, GRAVITY, FASTEST_FALL, STEP = 3.0, 9.5, 0.5, 12.0, 12.0
-START = (2 * TILE, 12 * TILE)
+START: tuple[float, float] = (2 * TILE, 12 * TILE)
 WINDOW = (len(CELLS[0]) * TILE, len(CELLS) * TILE)
 
 KEYS = {
@@ -144,7 +145,7 @@ class Game:
 class EditorGame(Game):
     """A level from Tiled or LDtk, which the view scrolls through."""
 
-    def __init__(self, path: Path, name: str | None, **selectors: list[str]) -> None:
+    def __init__(self, path: Path, name: str | None, **selectors: Any) -> None:
         def load(scale: float) -> collide.Level:
             if name is None and (levels := collide.load_levels(path, scale=scale)):
                 return levels[0]
