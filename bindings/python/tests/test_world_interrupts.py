@@ -96,7 +96,7 @@ def test_an_interrupt_at_any_line(call):
         except KeyboardInterrupt as error:
             caught.append(error)
         while is_inside_a_call():  # unlike a signal, a tracer can strike as a `with` ends
-            lock.release()
+            lock.__exit__(None, None, None)
         assert caught == raised
         check_agreement(names)
     assert line > 5

@@ -22,6 +22,9 @@ from ._shape import Shape, shape
 
 _move_packed, _check_move = _c.world_move_packed.unchecked, _c.world_check_move_shape.unchecked
 _fill_call = struct.Struct("8sdd").pack_into  # the id and the target of a `collide_move_call`
+_take_spare, _keep_spare = spare.pop, spare.append
+# The default filter, which is known by identity sooner than `PLAIN` finds it.
+_SLIDE, _SLIDING = "slide", PLAIN["slide"]
 NO_ID = c_uint64(0)
 _moved_at, _halves_at = Views(_c.Moved), Views(_c.Collision, "I")
 _LOW_HALF = int(sys.byteorder == "big")  # of the id that a collision starts with
@@ -46,62 +49,67 @@ def move(
     # spells out `_move` and `_read`, since each call that it saves is a twentieth of the time.
     if type(target) is not tuple:
         target = pair("target", target)
-    if (
-        type(filter) is str
-        and filter in PLAIN
-        and mask is None
-        and not (drop_through or corner_correction)
-    ):
-        options, is_usual = PLAIN[filter], ignore is None
+    if mask is not None or ignore is not None or drop_through or corner_correction:
+        options = None
+    elif filter is _SLIDE:
+        options = _SLIDING
     else:
+        options = PLAIN.get(filter) if type(filter) is str else None
+    if options is None:
         options = move_options(self._responses, filter, drop_through, mask, corner_correction)
-        is_usual = ignore is None and not (options.has_callbacks or options.may_swerve)
+        if ignore is not None or options.has_callbacks or options.may_swerve:
+            with lock:
+                return _move(self, rect, target, filter, options, ignore)
+
     with lock:
         mirror = self._mirror
         link = mirror.link
         if stale or link.pending or mirror.arriving:
             mirror.sync()
         try:
-            if is_usual := is_usual and rect._home is link and not calling:
-                (x, y), scratch = target, spare.pop()
+            if calling or rect._home is not link:
+                scratch = None
+            else:
+                (x, y), scratch = target, _take_spare()
                 _fill_call(scratch.call, 0, rect._home_id, x, y)
         except (AttributeError, IndexError, ValueError, struct.error):
-            is_usual = False  # and `_move` says what is wrong, if anything is
-        if not is_usual:
+            scratch = None  # and `_move` says what is wrong, if anything is
+        if scratch is None:
             return _move(self, rect, target, filter, options, ignore)
 
         if scratch.world is not mirror.pointer or scratch.options is not options:
             scratch.bind(mirror.pointer, options)
-        items, changes = mirror.items, mirror.changes + 1
-        mirror.changes = changes
+        items = mirror.items
+        changes = mirror.changes = mirror.changes + 1
         try:
             if not (status := _move_packed(scratch.call_pointer)):
-                raw, owners, collisions = (
-                    _moved_at[scratch.answer.value].tobytes(),
-                    mirror.by_slot,
-                    [],
-                )
+                raw = _moved_at[scratch.answer.value].tobytes()
                 x, y, address, count, stride, floor, on_ceiling, on_wall = _read_outline(raw)
                 rect._x, rect._y = x, y
+                owners, collisions = mirror.by_slot, []
                 while count:
                     view, hit = _halves_at[address], Collision()
                     hit._raw, hit._owner = view.tobytes(), owners[view[_LOW_HALF]]
                     hit._names = _NAMES
                     collisions.append(hit)
-                    address, count = address + stride, count - 1
+                    if count := count - 1:
+                        address += stride
                 moved = Moved((new_tuple(Vector2, (x, y)), collisions))
                 moved._raw = raw
                 if floor:
                     moved._floor = owners[floor & SLOT]
                 if on_ceiling or on_wall:
                     ceiling, wall = _read_sides(raw)
-                    moved._ceiling, moved._wall = owners[ceiling & SLOT], owners[wall & SLOT]
+                    if on_ceiling:
+                        moved._ceiling = owners[ceiling & SLOT]
+                    if on_wall:
+                        moved._wall = owners[wall & SLOT]
                 if rect._c_shape is not None:
                     moved._c_shape = rect._c_shape
                 if mirror.changes != changes:  # so a slot may have a new owner
                     stale[mirror] = None
                     return _read(scratch, items, _NAMES, rect, options)
-                spare.append(scratch)
+                _keep_spare(scratch)
                 return moved
         except BaseException:
             stale[mirror] = None

@@ -6,6 +6,7 @@ So these calls fill arguments that were made once, and unpack their results stra
 
 import functools
 import struct
+from collections import deque
 from collections.abc import Callable
 from ctypes import byref, c_char, c_void_p, sizeof
 from typing import Any
@@ -44,7 +45,8 @@ class Scratch:
         self.options, self.world = options, world
 
 
-spare: list[Scratch] = []
+# Not a list, which would reallocate each time that it runs empty.
+spare: deque[Scratch] = deque()
 # Makes a named tuple without running its `__new__`, which is written in Python.
 new_tuple = tuple.__new__
 
