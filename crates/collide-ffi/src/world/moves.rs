@@ -125,9 +125,12 @@ pub unsafe extern "C" fn collide_world_move(
             return Ok(kept);
         }
         let (mut world, mut buffers) = unsafe { (write(world)?, Buffers::of(result)?) };
-        let moved = check(&world, id, None, target, &request)?;
-        let kept = keep(&mut buffers, &world, &moved)?;
-        world.commit(Id::from_bits(id), &moved)?;
+        let (mover, options) = (subject(id, None)?, request.options()?);
+        let outcome = world.check_move_as(mover, target, options, request.response);
+        // A `Moved` is large, so it is read where it lies: each `?` on it would copy it.
+        let moved = outcome.as_ref().map_err(Clone::clone)?;
+        let kept = keep(&mut buffers, &world, moved)?;
+        world.commit(Id::from_bits(id), moved)?;
         Ok(kept)
     })
 }
