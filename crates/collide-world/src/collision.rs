@@ -101,6 +101,27 @@ impl Moved {
         self.set_ground(None, None, None);
     }
 
+    /// The result, to be returned from a call that worked it out in place.
+    ///
+    /// Moving a `Moved` copies all its places for collisions, and most are empty. Of a list whose
+    /// length it knows, the compiler copies only those in use. Each arm has its own `Ok`, since a
+    /// shared one would copy the whole again.
+    #[inline(always)]
+    pub(crate) fn hand_out(&mut self) -> Result<Self, Error> {
+        match (&self.collisions[..], self.turns.is_empty()) {
+            (none @ [], true) => Ok(self.with_only(none)),
+            (one @ [_], true) => Ok(self.with_only(one)),
+            (two @ [_, _], true) => Ok(self.with_only(two)),
+            _ => Ok(std::mem::take(self)),
+        }
+    }
+
+    /// A copy with these collisions, and no other turns.
+    #[inline(always)]
+    fn with_only(&self, collisions: &[Collision]) -> Self {
+        Self { collisions: SmallVec::from_slice(collisions), turns: SmallVec::new(), ..*self }
+    }
+
     /// Lists a collision. Tied faces round differently, so its time is kept from running backwards.
     pub(crate) fn list(&mut self, collision: Collision) -> Result<(), Error> {
         let latest = self.collisions.last().map_or(0.0, |last| last.time);

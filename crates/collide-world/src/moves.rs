@@ -27,9 +27,7 @@ impl<T> World<T> {
         mut options: MoveOptions<'_>,
         response: Response,
     ) -> Result<Moved, Error> {
-        let mut moved = Moved::default();
-        self.move_into(id, target.into(), &mut options, response, &mut moved)?;
-        Ok(moved)
+        self.make_move(id, target.into(), &mut options, response)
     }
 
     /// Moves a body towards `target`, with a filter that decides for solids and sensors alike.
@@ -115,8 +113,22 @@ impl<T> World<T> {
         self.apply(id, moved)
     }
 
-    /// Makes a move, with its result in `moved`, which is new or [cleared](Moved::clear).
+    /// As a call of its own, this writes its result straight to where the caller keeps it.
     #[inline(never)]
+    fn make_move(
+        &mut self,
+        id: Id,
+        target: DVec2,
+        options: &mut MoveOptions<'_>,
+        response: Response,
+    ) -> Result<Moved, Error> {
+        let mut moved = Moved::default();
+        self.move_into(id, target, options, response, &mut moved)?;
+        moved.hand_out()
+    }
+
+    /// Makes a move, with its result in `moved`, which is new or [cleared](Moved::clear).
+    #[inline(always)]
     pub(crate) fn move_into(
         &mut self,
         id: Id,

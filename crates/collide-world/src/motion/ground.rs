@@ -126,13 +126,13 @@ impl Sides {
 
     /// Names the one obstacle that a mover touches as its floor, ceiling or wall, by its `face`.
     #[inline]
-    pub(super) fn write(self, moved: &mut Moved, obstacle: &Candidate, face: Face) {
-        let (item, normal) = (Some(obstacle.item()), Some(face.normal()));
-        if self.floor.holds(face) {
+    pub(super) fn write(self, moved: &mut Moved, obstacle: &Candidate, face: Faces) {
+        let (item, normal) = (Some(obstacle.item()), Some(face.single().normal()));
+        if (self.floor & face).any() {
             (moved.on_floor, moved.floor, moved.floor_normal) = (true, item, normal);
         } else {
             // Which of the two a bullet hits is hard to predict, so this does not branch.
-            let is_wall = self.walls.holds(face);
+            let is_wall = (self.walls & face).any();
             (moved.on_wall, moved.on_ceiling) = (is_wall, !is_wall);
             *select_unpredictable(is_wall, &mut moved.wall, &mut moved.ceiling) = item;
             *select_unpredictable(is_wall, &mut moved.wall_normal, &mut None) = normal;

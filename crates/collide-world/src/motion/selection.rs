@@ -5,7 +5,7 @@ use collide_geometry::sweep::Faces;
 
 use super::drops::Drops;
 use crate::search::{Among, Candidate};
-use crate::{Item, MoveOptions, QueryOptions, World};
+use crate::{Item, MoveOptions, QueryOptions, Rect, World};
 
 /// What is left of the world after the mask, `ignore` and the drops through one-ways.
 #[derive(Clone, Copy)]
@@ -38,7 +38,9 @@ impl<'a> Selection<'a> {
         let MoveOptions { by_layer, ignore, row_ignore, drop_through, .. } = options;
         let has_lists = by_layer.is_some() || !ignore.is_empty() || row_ignore.is_some();
         if has_lists || *drop_through || mover.traits.is_dropping() {
-            let drops = world.drops_of(mover.slot, mover.rect);
+            // Given `mover.rect` itself, the call would make every move keep its mover in memory.
+            let rect = Rect::from_pos_size(mover.rect.pos(), mover.rect.size());
+            let drops = world.drops_of(mover.slot, rect);
             return Self::with_exceptions(world.sides.floor, drops, mover.slot, options, mask);
         }
         Self { among: among(mover.slot, mask), mask, exceptions: None }

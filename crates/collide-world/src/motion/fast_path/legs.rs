@@ -123,7 +123,7 @@ impl<'a, T> FastMove<'a, T> {
             let face = touching.faces.single();
             let touched = touching.all.map(|place| &self.nearby.candidates[place]);
             let best = touched.reduce(|a, b| preferred(&mover, face, a, b)).ok_or(CloseCall)?;
-            self.nearby.world.sides.write(moved, best, face);
+            self.nearby.world.sides.write(moved, best, touching.faces);
         }
         Ok(())
     }
@@ -145,7 +145,7 @@ impl<'a, T> FastMove<'a, T> {
     #[inline]
     fn find_end(&mut self, facing: Faces) -> Result<End, CloseCall> {
         let (leg, nearby) = (&self.leg, &mut self.nearby);
-        let (speed, stride) = (leg.motion().abs(), leg.size.max(nearby.stride()));
+        let (speed, stride) = (leg.motion().abs(), leg.size.max(nearby.stride));
         let is_pressed = (self.touched & facing).any();
         if !self.is_searched {
             self.is_searched = speed.cmple(stride).all();

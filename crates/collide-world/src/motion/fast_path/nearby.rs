@@ -19,6 +19,8 @@ pub(super) const MARGIN: f64 = 2.0 * MOST_SKIN;
 pub(super) struct Nearby<'a, T> {
     pub world: &'a World<T>,
     selection: &'a Selection<'a>,
+    /// The length of a leg that is cheap to search by its bounds.
+    pub stride: f64,
     /// The result of the last search, in no fixed order. An obstacle may be there twice. A list
     /// that is full may have lost some.
     pub candidates: ArrayVec<Candidate, { CandidateSet::MOST }>,
@@ -51,13 +53,8 @@ impl FirstHit {
 impl<'a, T> Nearby<'a, T> {
     #[inline]
     pub fn new(world: &'a World<T>, selection: &'a Selection<'a>) -> Self {
-        Self { world, selection, candidates: ArrayVec::new() }
-    }
-
-    /// The length of a leg that is cheap to search by its bounds.
-    #[inline]
-    pub fn stride(&self) -> f64 {
-        self.world.stride_among(self.selection.among)
+        let stride = world.stride_among(selection.among);
+        Self { world, selection, stride, candidates: ArrayVec::new() }
     }
 
     /// Finds all that a mover of `size` can touch between two positions.
