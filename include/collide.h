@@ -3737,7 +3737,7 @@ collide_status collide_walk_options_init(struct collide_walk_options *options, s
  * Moves a body towards `target`, testing its whole path. The outcome is kept in `result`.
  *
  * A box with a side of 0, or under 2^-44 of its path's largest coordinate, is refused. Another shape
- * must be convex, with a least width of at least 2^-36 of that.
+ * must be convex, with a least width of at least 2^-37 of that.
  */
 collide_status collide_world_move(struct collide_world *world,
                                   uint64_t id,

@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// Every move tests its whole path. It refuses a mover that is not convex, and one that is narrower
-/// than 2^-44 of the path's largest coordinate, or 2^-36 where shapes are involved. Obstacles whose layer has no bit of the mover's mask are left out.
+/// than 2^-44 of the path's largest coordinate, or 2^-37 where shapes are involved. Obstacles whose
+/// layer has no bit of the mover's mask are left out.
 impl<T> World<T> {
     /// Moves a body towards `target`. It slides along solids, and passes through sensors.
     #[inline]

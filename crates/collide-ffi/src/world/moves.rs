@@ -103,7 +103,7 @@ fn check(
 /// Moves a body towards `target`, testing its whole path. The outcome is kept in `result`.
 ///
 /// A box with a side of 0, or under 2^-44 of its path's largest coordinate, is refused. Another shape
-/// must be convex, with a least width of at least 2^-36 of that.
+/// must be convex, with a least width of at least 2^-37 of that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_world_move(
     world: *mut collide_world,
