@@ -1,5 +1,6 @@
 //! Where things are in the checkout.
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -9,6 +10,10 @@ use xshell::{Shell, cmd};
 pub fn shell() -> Result<Shell> {
     let sh = Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("crates/xtask"));
+    // Cargo adds its debug folders, where a stale library would be loaded before the one under test.
+    let (own, listed) = (target(&sh, ""), sh.var_os("LD_LIBRARY_PATH").unwrap_or_default());
+    let others = env::split_paths(&listed).filter(|folder| !folder.starts_with(&own));
+    sh.set_var("LD_LIBRARY_PATH", env::join_paths(others)?);
     Ok(sh)
 }
 
