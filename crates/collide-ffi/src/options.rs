@@ -11,21 +11,34 @@ use crate::status::{Failure, Fallible};
 pub(crate) unsafe trait Options: Copy {
     /// The defaults. Their `struct_size` does not matter.
     const DEFAULT: Self;
-    /// Where each field after `struct_size` starts: the sizes of older callers' structs.
+    /// The sizes that older callers' structs may have.
     const OFFSETS: &[usize];
 }
 
 /// Implements [`Options`] from the default of each field after `struct_size`, and checks at
 /// compile time that the struct has no padding.
+///
+/// A semicolon comes before the fields that a later release added. No header had only some of
+/// those, so a size that ends among them is a mistake, and is refused.
 macro_rules! defaults {
-    ($options:ident { $($field:ident: $default:expr),+ $(,)? }) => {
+    ($options:ident {
+        $($field:ident: $default:expr),+
+        $(; $next:ident: $next_default:expr $(, $more:ident: $more_default:expr)*)* $(,)?
+    }) => {
         unsafe impl $crate::options::Options for $options {
-            const DEFAULT: Self = Self { struct_size: 0, $($field: $default),+ };
-            const OFFSETS: &[usize] = &[$(std::mem::offset_of!(Self, $field)),+];
+            const DEFAULT: Self = Self {
+                struct_size: 0,
+                $($field: $default,)+
+                $($next: $next_default, $($more: $more_default,)*)*
+            };
+            const OFFSETS: &[usize] =
+                &[$(std::mem::offset_of!(Self, $field),)+ $(std::mem::offset_of!(Self, $next),)*];
         }
         const _: () = {
             let options = <$options as $crate::options::Options>::DEFAULT;
-            assert!(size_of::<$options>() == 4 $(+ size_of_val(&options.$field))+);
+            let first = 4 $(+ size_of_val(&options.$field))+;
+            let added = 0 $(+ size_of_val(&options.$next) $(+ size_of_val(&options.$more))*)*;
+            assert!(size_of::<$options>() == first + added);
         };
     };
 }

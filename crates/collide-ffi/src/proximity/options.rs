@@ -52,7 +52,7 @@ pub struct collide_search_options {
 defaults!(collide_search_options {
     threads: 1,
     max_pairs: Options::DEFAULT_MAX_PAIRS as u64,
-    wrap: collide_wrap { width: 0.0, height: 0.0 },
+    wrap: collide_wrap { width: 0.0, height: 0.0 };
     exclude_self: 0,
     reserved: 0,
 });

@@ -57,7 +57,7 @@ defaults!(collide_svg_options {
     names: ptr::null(),
     name_count: 0,
     groups: ptr::null(),
-    group_count: 0,
+    group_count: 0;
     cover_lines: ptr::null(),
     cover_line_count: 0,
     reach: ptr::null(),

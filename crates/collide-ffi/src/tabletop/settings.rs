@@ -56,7 +56,7 @@ defaults!(collide_scene_options {
     token_collision_shape: COLLIDE_UNSET,
     blocked_by_walls: COLLIDE_UNSET,
     has_tolerance: 0,
-    tolerance: 0.0,
+    tolerance: 0.0;
     wall_kind: COLLIDE_UNSET,
     include_hidden: COLLIDE_UNSET,
 });

@@ -142,7 +142,7 @@ defaults!(collide_template {
     polygon: ptr::null(),
     combination: ptr::null(),
     name: ptr::null(),
-    id: ptr::null(),
+    id: ptr::null();
     caster: COLLIDE_CASTER_NONE,
     has_height: 0,
     sphere: 0,

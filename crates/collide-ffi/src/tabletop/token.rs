@@ -73,7 +73,7 @@ defaults!(collide_token {
     elevation: 0.0,
     user_data: 0,
     name: ptr::null(),
-    id: ptr::null(),
+    id: ptr::null();
     footprint: COLLIDE_FOOTPRINT_CENTERS,
     flipped: 0,
 });

@@ -85,7 +85,7 @@ defaults!(collide_wall {
     end: collide_vec2 { x: 0.0, y: 0.0 },
     user_data: 0,
     name: ptr::null(),
-    id: ptr::null(),
+    id: ptr::null();
     blocks: EVERY_KIND,
     limited: 0,
     side: COLLIDE_SIDE_BOTH,

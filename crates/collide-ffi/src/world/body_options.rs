@@ -41,7 +41,7 @@ defaults!(collide_body_options {
     sensor: PLAIN.sensor as u32,
     one_way: PLAIN.one_way as u32,
     actor: PLAIN.actor as u32,
-    user_data: 0,
+    user_data: 0;
     one_way_direction: collide_vec2::ZERO,
 });
 

@@ -95,7 +95,7 @@ impl collide_item {
 #[inline]
 pub(super) fn subject(id: u64, figure: Option<&Figure>) -> Fallible<SubjectRef<'_>> {
     Ok(match (id, figure.map(Figure::placed)) {
-        (0, placed) => required("id is 0 and the rect or shape", placed)?.into(),
+        (0, placed) => required("id is 0, and the shape or rect", placed)?.into(),
         (id, None) => Id::from_bits(id).into(),
         (id, Some(placed)) => (Id::from_bits(id), placed).into(),
     })

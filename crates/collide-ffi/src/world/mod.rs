@@ -75,7 +75,7 @@ defaults!(collide_world_options {
     max_legs: WorldOptions::new().max_legs,
     up: collide_vec2 { x: WorldOptions::new().up.x, y: WorldOptions::new().up.y },
     events: WorldOptions::new().events as u32,
-    reserved: 0,
+    reserved: 0;
     top_down: 0,
     reserved_2: 0,
 });

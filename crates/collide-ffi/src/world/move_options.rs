@@ -87,7 +87,7 @@ defaults!(collide_move_options {
     reserved: 0,
     filter: None,
     custom: None,
-    context: ptr::null_mut(),
+    context: ptr::null_mut();
     has_mask: 0,
     mask: 0,
     ignore: ptr::null(),

@@ -34,7 +34,7 @@ defaults!(collide_tile_kind {
     value: 1,
     layer: TileKind::SOLID.layer,
     sensor: 0,
-    one_way: 0,
+    one_way: 0;
     reserved: 0,
     one_way_direction: collide_vec2::ZERO,
     shape: std::ptr::null(),

@@ -68,7 +68,7 @@ pub(crate) fn read_flat(
     })?;
     reader.add(&document.walls, Scene::add_wall, |wall, notes| wall.read_flat(notes))?;
     reader.add(&document.regions, Scene::add_template, |_, notes| {
-        notes.push("was left out, as only load_scene reads regions".into());
+        notes.push("was left out, as regions are not read".into());
         Ok(None)
     })?;
     if let count @ 2.. = document.levels.len() {
