@@ -24,6 +24,9 @@ mod tabletop;
 mod values;
 mod world;
 
+#[cfg(target_family = "wasm")]
+use collide_wasm as _;
+
 /// The library's version, such as "0.1.0". The text is static.
 #[unsafe(no_mangle)]
 pub extern "C" fn collide_version() -> *const std::ffi::c_char {

@@ -34,6 +34,8 @@ macro_rules! defaults {
             const OFFSETS: &[usize] =
                 &[$(std::mem::offset_of!(Self, $field),)+ $(std::mem::offset_of!(Self, $next),)*];
         }
+        // On wasm pointers are shorter, and the only caller is built with the library.
+        #[cfg(not(target_family = "wasm"))]
         const _: () = {
             let options = <$options as $crate::options::Options>::DEFAULT;
             let first = 4 $(+ size_of_val(&options.$field))+;

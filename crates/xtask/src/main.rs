@@ -6,12 +6,14 @@ mod checks;
 mod cmake;
 mod cross;
 mod header;
+mod js;
 mod native;
 mod packages;
 mod peers;
 mod project;
 mod python;
 mod released;
+mod toolchain;
 
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
@@ -19,23 +21,28 @@ use xshell::{Shell, cmd};
 const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
-  test [rust|native|python]   run every test, or one group
-  lint                        run rustfmt, clippy, rustdoc, clang-format, ruff and mypy
+  test [GROUP]                run every test, or those of rust, native, python or js
+  lint                        run rustfmt, clippy, rustdoc, clang-format, ruff, mypy, ESLint and tsc
+  js                          build the npm package
   released [GROUP...]         run the programs of each release on today's code
   packages                    install in each way that compiles the library again (slow)
   peers [JOB|--record]        race the peers (slow). --record writes docs/performance.md
   cross                       compare the golden hash here, on aarch64 and on wasm32
   golden                      record the golden hash, after a change to results that you meant
-  header                      regenerate include/collide.h";
+  header                      regenerate include/collide.h and the bindings' copies of it";
 
 fn main() -> Result<()> {
     let sh = &project::shell()?;
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["test"] => [test_rust, native::test, python::test].iter().try_for_each(|test| test(sh)),
+        ["test"] => {
+            [test_rust, native::test, python::test, js::test].iter().try_for_each(|test| test(sh))
+        }
         ["test", "rust"] => test_rust(sh),
         ["test", "native"] => native::test(sh),
         ["test", "python"] => python::test(sh),
+        ["test", "js"] => js::test(sh),
+        ["js"] => js::build(sh),
         ["lint"] => lint(sh),
         ["released", ref groups @ ..] => released::run(sh, groups),
         ["packages"] => packages::test(sh),
@@ -64,5 +71,6 @@ fn lint(sh: &Shell) -> Result<()> {
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
     native::lint(sh)?;
-    python::lint(sh)
+    python::lint(sh)?;
+    js::lint(sh)
 }

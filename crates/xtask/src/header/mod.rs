@@ -1,6 +1,8 @@
-//! Generates `include/collide.h` and Python's copy of it, and checks both against the library.
+//! Generates `include/collide.h` and the bindings' copies of it, and checks them against the library.
 
+mod parse;
 mod python;
+mod typescript;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -8,10 +10,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use self::parse::Header;
 use crate::project;
 
 const HEADER: &str = "include/collide.h";
-const DECLARATIONS: &str = "bindings/python/src/collide/_c.py";
 
 /// The ffi crate's source files, all of them.
 fn sources(sh: &Shell, folder: &Path, text: &mut String) -> Result<()> {
@@ -48,18 +50,26 @@ fn names(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| word.starts_with("collide_"))
 }
 
+/// The path of each generated file, and the text that it should have.
+fn files(sh: &Shell) -> Result<[(&'static str, String); 3]> {
+    let text = generate(sh)?;
+    let header = Header::parse(&text)?;
+    Ok([
+        (HEADER, text),
+        ("bindings/python/src/collide/_c.py", python::declarations(&header)?),
+        ("bindings/js/src/native/c.ts", typescript::declarations(&header)?),
+    ])
+}
+
 pub fn write(sh: &Shell) -> Result<()> {
-    let header = generate(sh)?;
-    sh.write_file(DECLARATIONS, python::declarations(&header)?)?;
-    Ok(sh.write_file(HEADER, header)?)
+    Ok(files(sh)?.into_iter().try_for_each(|(path, text)| sh.write_file(path, text))?)
 }
 
 /// Fails if a generated file is stale, or if the library exports other functions than they declare.
 pub fn check(sh: &Shell) -> Result<()> {
-    let header = sh.read_file(HEADER)?;
-    ensure!(header == generate(sh)?, "{HEADER} is stale: run `cargo xtask header`");
-    let is_current = sh.read_file(DECLARATIONS)? == python::declarations(&header)?;
-    ensure!(is_current, "{DECLARATIONS} is stale: run `cargo xtask header`");
+    for (path, text) in files(sh)? {
+        ensure!(sh.read_file(path)? == text, "{path} is stale: run `cargo xtask header`");
+    }
     check_exports(sh, &project::build_library(sh)?.join("libcollide.so"))
 }
 

@@ -1,10 +1,10 @@
-//! Translates the header's constants, types and prototypes into declarations for Python's ctypes.
-//!
-//! It reads only the few forms of C that cbindgen writes, and refuses any other.
+//! Translates the header into declarations for Python's ctypes.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+
+use super::parse::{Declaration, Header, Variable, class_name};
 
 const PREAMBLE: &str = r#""""The declarations of collide.h, without the prefix. `_library.Function` says how to call them.
 
@@ -24,72 +24,17 @@ const SCALARS: &str =
     "bool char double size_t int8_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t";
 
 /// The text of the Python module for `header`.
-pub fn declarations(header: &str) -> Result<String> {
-    let code = without_comments(header);
-    let constants: String = code.lines().filter_map(constant).collect();
-    let is_declaration = |line: &&str| {
-        !line.starts_with(['#', '}']) && !line.starts_with("extern") && !line.contains("((")
-    };
-    // A struct's closing brace becomes the end of its statement, and its fields end with commas.
-    let mut statements = String::new();
-    let mut in_struct = false;
-    for line in code.lines() {
-        if line.starts_with('}') && std::mem::take(&mut in_struct) {
-            statements.push(';');
-        } else if is_declaration(&line) {
-            in_struct |= line.ends_with('{');
-            statements += &if in_struct { line.replace(';', ",") } else { line.to_owned() };
-        }
+pub fn declarations(header: &Header) -> Result<String> {
+    let mut module = format!("{PREAMBLE}\n");
+    for (name, value) in &header.constants {
+        module += &format!("{name} = {value}\n");
     }
-
+    module.push('\n');
     let mut types = Types::default();
-    let mut module = format!("{PREAMBLE}\n{constants}\n");
-    for statement in statements.split_terminator(';') {
-        let translated = match statement.trim().strip_prefix("typedef ") {
-            Some(definition) => types.define(definition),
-            None => types.function(statement),
-        };
-        module += &translated.with_context(|| format!("in `{statement}`"))?;
+    for declaration in &header.declarations {
+        module += &types.translate(declaration)?;
     }
     Ok(module)
-}
-
-fn without_comments(header: &str) -> String {
-    let pieces = header.split("/*");
-    pieces.map(|piece| piece.split_once("*/").map_or(piece, |(_, code)| code)).collect()
-}
-
-fn constant(line: &str) -> Option<String> {
-    let (name, value) = line.strip_prefix("#define COLLIDE_")?.split_once(' ')?;
-    (!name.contains('(')).then(|| format!("{name} = {}\n", value.replace("COLLIDE_", "")))
-}
-
-/// `collide_ray_hit` as `RayHit`.
-fn class_name(c_name: &str) -> String {
-    c_name.split('_').skip(1).map(|word| word[..1].to_uppercase() + &word[1..]).collect()
-}
-
-/// A field or a parameter, such as `const struct collide_moved **moved`.
-struct Variable<'a> {
-    c_type: &'a str,
-    pointers: usize,
-    name: &'a str,
-}
-
-impl<'a> Variable<'a> {
-    fn parse(text: &'a str) -> Result<Self> {
-        let words = text.split([' ', '*']).filter(|word| !["", "const", "struct"].contains(word));
-        match words.collect::<Vec<_>>()[..] {
-            [c_type, name] if !name.contains('[') => {
-                Ok(Self { c_type, pointers: text.matches('*').count(), name })
-            }
-            _ => bail!("`{text}` is not a type and a name"),
-        }
-    }
-
-    fn parse_list(text: &'a str) -> impl Iterator<Item = Result<Self>> {
-        text.trim_end_matches(')').split_terminator(',').map(Self::parse)
-    }
 }
 
 /// How Python spells each type that the header has defined so far.
@@ -97,78 +42,67 @@ impl<'a> Variable<'a> {
 struct Types<'a>(BTreeMap<&'a str, String>);
 
 impl<'a> Types<'a> {
+    fn translate(&mut self, declaration: &'a Declaration) -> Result<String> {
+        Ok(match declaration {
+            Declaration::Opaque { name } => {
+                self.0.insert(name, class_name(name));
+                format!("class {}(Handle):\n    c_name = \"{name}\"\n\n", class_name(name))
+            }
+            Declaration::Alias(alias) => {
+                self.0.insert(&alias.name, self.spell(alias)?);
+                String::new()
+            }
+            Declaration::Struct { name, fields } => {
+                self.0.insert(name, class_name(name));
+                self.structure(name, fields)?
+            }
+            Declaration::Callback { name, returned, parameters } => {
+                self.0.insert(name, "c.c_void_p".to_owned());
+                let types = [returned].into_iter().chain(parameters);
+                let types =
+                    types.map(|each| self.spell_untyped(each)).collect::<Result<Vec<_>>>()?;
+                format!("{} = c.PYFUNCTYPE({})\n\n", class_name(name), types.join(", "))
+            }
+            Declaration::Function { name, parameters } => {
+                let types = parameters.iter().map(|each| self.spell(each));
+                let types = types.collect::<Result<Vec<_>>>()?.join(", ");
+                format!("{} = Function(\"{name}\", {types})\n", name.trim_start_matches("collide_"))
+            }
+        })
+    }
+
+    fn structure(&self, c_name: &str, fields: &[Variable]) -> Result<String> {
+        let class = class_name(c_name);
+        let base = if c_name == "collide_span" { "SpanBase" } else { "Struct" };
+        let mut text =
+            format!("class {class}({base}):\n    c_name = \"{c_name}\"\n    _fields_ = (\n");
+        for field in fields {
+            text += &format!("        (\"{}\", {}),\n", field.name, self.spell_untyped(field)?);
+        }
+        Ok(text + "    )\n\n")
+    }
+
     fn spell(&self, variable: &Variable) -> Result<String> {
-        let Variable { c_type, pointers, .. } = *variable;
+        let (c_type, pointers) = (variable.c_type.as_str(), variable.pointers);
         let (pointee, pointers) = match c_type {
             "void" | "char" if pointers > 0 => (format!("c.c_{c_type}_p"), pointers - 1),
             "size_t" => ("c.c_size_t".to_owned(), pointers),
             _ if SCALARS.split(' ').any(|scalar| scalar == c_type) => {
                 (format!("c.c_{}", c_type.trim_end_matches("_t")), pointers)
             }
-            _ => (self.0.get(c_type).context("a type is unknown")?.clone(), pointers),
+            _ => (
+                self.0.get(c_type).with_context(|| format!("{c_type} is unknown"))?.clone(),
+                pointers,
+            ),
         };
         Ok((0..pointers).fold(pointee, |inner, _| format!("c.POINTER({inner})")))
     }
 
     /// As `spell`, but a pointer to anything but text is a plain address.
     fn spell_untyped(&self, variable: &Variable) -> Result<String> {
-        match (variable.c_type, variable.pointers) {
+        match (variable.c_type.as_str(), variable.pointers) {
             (_, 0) | ("char", 1) => self.spell(variable),
             _ => Ok("c.c_void_p".to_owned()),
         }
-    }
-
-    /// Translates what follows `typedef`: a struct, an opaque object, a callback or an alias.
-    fn define(&mut self, definition: &'a str) -> Result<String> {
-        if let Some((head, fields)) = definition.split_once(" {") {
-            return self.structure(head.trim_start_matches("struct "), fields);
-        }
-        if let Some((head, parameters)) = definition.split_once(")(") {
-            return self.callback(head, parameters);
-        }
-        let alias = Variable::parse(definition)?;
-        if alias.c_type != alias.name {
-            self.0.insert(alias.name, self.spell(&alias)?);
-            return Ok(String::new());
-        }
-        let class = class_name(alias.name);
-        self.0.insert(alias.name, class.clone());
-        Ok(format!("class {class}(Handle):\n    c_name = \"{}\"\n\n", alias.name))
-    }
-
-    fn structure(&mut self, c_name: &'a str, fields: &str) -> Result<String> {
-        let class = class_name(c_name);
-        let base = if c_name == "collide_span" { "SpanBase" } else { "Struct" };
-        let mut text =
-            format!("class {class}({base}):\n    c_name = \"{c_name}\"\n    _fields_ = (\n");
-        for field in Variable::parse_list(fields.trim()) {
-            let field = field?;
-            text += &format!("        (\"{}\", {}),\n", field.name, self.spell_untyped(&field)?);
-        }
-        self.0.insert(c_name, class);
-        Ok(text + "    )\n\n")
-    }
-
-    fn callback(&mut self, head: &'a str, parameters: &str) -> Result<String> {
-        let (returned, c_name) = head.split_once(" (*").context("it is no function pointer")?;
-        let mut types = vec![self.spell(&Variable { c_type: returned, pointers: 0, name: "" })?];
-        for parameter in Variable::parse_list(parameters) {
-            types.push(self.spell_untyped(&parameter?)?);
-        }
-        self.0.insert(c_name, "c.c_void_p".to_owned());
-        Ok(format!("{} = c.PYFUNCTYPE({})\n\n", class_name(c_name), types.join(", ")))
-    }
-
-    /// Translates a prototype. The few that return no status are left to `_library.py`.
-    fn function(&self, prototype: &str) -> Result<String> {
-        let Some(rest) = prototype.trim().strip_prefix("collide_status collide_") else {
-            return Ok(String::new());
-        };
-        let (name, parameters) = rest.split_once('(').context("it has no parameters")?;
-        let mut text = format!("{name} = Function(\"collide_{name}\"");
-        for parameter in Variable::parse_list(parameters) {
-            text += &format!(", {}", self.spell(&parameter?)?);
-        }
-        Ok(text + ")\n")
     }
 }

@@ -1,0 +1,13 @@
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["**/dist/", "**/target/", "**/build/", "examples/levels/"] },
+  js.configs.recommended,
+  ...typescript.configs.strict,
+  {
+    files: ["**/*.{js,mjs}"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];
