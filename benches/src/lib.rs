@@ -5,5 +5,6 @@ pub mod heap;
 pub mod hills;
 pub mod proximity;
 pub mod race;
+pub mod scatter;
 pub mod tabletop;
 pub mod world;

@@ -35,6 +35,11 @@ pub fn report_speed(workload: &str, our_ns: f64, peer: &str, peer_ns: f64, must:
     println!("speed\t{workload}\t{our_ns}\t{peer}\t{peer_ns}\t{must}\t{aim}");
 }
 
+/// Prints a row that has no bound, and only shows how collide compares.
+pub fn report_comparison(workload: &str, our_ns: f64, peer: &str, peer_ns: f64) {
+    println!("speed\t{workload}\t{our_ns}\t{peer}\t{peer_ns}");
+}
+
 /// Prints a row that holds when `value` is at most `limit`. The unit is `×` or `bytes`.
 pub fn report_limit(case: &str, value: f64, unit: &str, limit: f64) {
     println!("limit\t{case}\t{value}\t{unit}\t{limit}");

@@ -66,6 +66,28 @@ impl Map {
     pub fn is_solid_at(&self, point: DVec2) -> bool {
         self.cells[(point.y / TILE) as usize * self.side + (point.x / TILE) as usize] != 0
     }
+
+    /// A world with only this map in it.
+    pub fn world(&self, tiles: Tiles) -> World {
+        let (mut world, Self { side, cells }) = (World::new(), self);
+        if tiles == Tiles::Layer {
+            world.add_tiles(TileLayer::new(*side, *side, cells.clone(), [TILE; 2]), ()).unwrap();
+        } else {
+            self.tiles(1).for_each(|tile| _ = world.add(tile, ()).unwrap());
+        }
+        world
+    }
+
+    /// The starts and ends of rays that leave free cells in any direction.
+    pub fn rays(&self, count: usize, length: f64) -> Vec<[DVec2; 2]> {
+        let (rng, extent) = (&mut Rng::with_seed(3), self.side as f64 * TILE);
+        let rays = std::iter::repeat_with(|| {
+            let start = extent * DVec2::new(rng.f64(), rng.f64());
+            let (sin, cos) = libm::sincos(std::f64::consts::TAU * rng.f64());
+            [start, start + length * DVec2::new(cos, sin)]
+        });
+        rays.filter(|&[start, _]| !self.is_solid_at(start)).take(count).collect()
+    }
 }
 
 /// How a map is given to a world.
@@ -88,6 +110,7 @@ pub enum Workload {
 
 /// One recorded move.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Step {
     /// Where the mover headed.
     pub target: DVec2,
@@ -102,8 +125,11 @@ pub struct Trace {
     pub map: Map,
     /// The response for every obstacle.
     pub response: Response,
-    /// The movers when the recording began, in random order.
+    /// The movers when the recording began, in the order in which they move.
     pub movers: Vec<Rect>,
+    /// Each mover's place in the order of adding. That is shuffled, as it is in a game whose bodies
+    /// have come and gone.
+    pub ranks: Vec<u32>,
     /// Frame by frame, one for each mover.
     pub steps: Vec<Step>,
 }
@@ -125,7 +151,9 @@ impl Trace {
         let mut free: Vec<Rect> = map.tiles(0).collect();
         rng.shuffle(&mut free);
         let movers = free[..count].iter().map(|tile| Rect::from_pos_size(tile.pos() + 1.0, size));
-        let mut trace = Self { map, response, movers: movers.collect(), steps: Vec::new() };
+        let mut ranks: Vec<u32> = (0..count as u32).collect();
+        Rng::with_seed(2).shuffle(&mut ranks);
+        let mut trace = Self { map, response, movers: movers.collect(), ranks, steps: Vec::new() };
 
         let (mut world, ids) = trace.world(Tiles::Layer);
         let mut velocities: Vec<DVec2> = ids.iter().map(|_| workload.launch(rng)).collect();
@@ -147,14 +175,19 @@ impl Trace {
 
     /// A world as it was when the recording began, and its movers.
     pub fn world(&self, tiles: Tiles) -> (World, Vec<Id>) {
-        let (mut world, Map { side, cells }) = (World::new(), &self.map);
-        if tiles == Tiles::Layer {
-            world.add_tiles(TileLayer::new(*side, *side, cells.clone(), [TILE; 2]), ()).unwrap();
-        } else {
-            self.map.tiles(1).for_each(|tile| _ = world.add(tile, ()).unwrap());
-        }
-        let ids = self.movers.iter().map(|&mover| world.add(mover, ()).unwrap()).collect();
+        let mut world = self.map.world(tiles);
+        let ids = self.add_movers(|mover| world.add(mover, ()).unwrap());
         (world, ids)
+    }
+
+    /// Adds the movers by their ranks, and returns their ids in the order in which they move.
+    pub fn add_movers<I: Copy>(&self, add: impl FnMut(Rect) -> I) -> Vec<I> {
+        let mut by_rank = self.movers.clone();
+        for (&rank, &mover) in self.ranks.iter().zip(&self.movers) {
+            by_rank[rank as usize] = mover;
+        }
+        let ids: Vec<I> = by_rank.into_iter().map(add).collect();
+        self.ranks.iter().map(|&rank| ids[rank as usize]).collect()
     }
 
     /// Makes every move, and returns how many ended where they did in the recording.

@@ -1,9 +1,11 @@
-//! Races overlap areas against i_overlay, and measures how scenes grow. `peers.py` has shapely.
+//! Races overlap areas against i_overlay and a convex clip, and measures how scenes grow.
+//! `peers.py` has shapely.
 
+mod convex;
 mod encounters;
 mod polygons;
 
-use collide_benches::race::{race, report_limit, report_speed, time};
+use collide_benches::race::{race, report_comparison, report_limit, report_speed, time};
 use collide_benches::tabletop::{by_area, dungeon, field, overlaps};
 use collide_grid::{Options, Scene};
 
@@ -23,25 +25,35 @@ fn overlap_area() {
     let polygons: Vec<_> = (pairs.iter())
         .map(|&(template, token)| {
             let shape = &scene.template(template).unwrap().shape;
-            (polygons::of_template(shape), polygons::of_token(scene.token(token).unwrap()))
+            let token = scene.token(token).unwrap();
+            (polygons::of_template(shape), polygons::of_token(token), polygons::around_token(token))
         })
         .collect();
     let ours = |&(template, token)| scene.overlap_area(template, token, None).unwrap();
-    let mut clipper = polygons::Clipper::new();
+    let (mut clipper, mut convex) = (polygons::Clipper::new(), convex::ConvexClipper::default());
 
     // A chord of the longest cone falls 1.3 px short of its arc, across a token of 100 px.
-    for (pair, (a, b)) in pairs.iter().zip(&polygons) {
-        let error = (ours(pair) - clipper.overlap(a, b)).abs();
-        assert!(error < 0.02 * scene.token(pair.1).unwrap().rect.w.powi(2), "the areas differ");
+    for (pair, (a, b, frame)) in pairs.iter().zip(&polygons) {
+        let tolerance = 0.02 * scene.token(pair.1).unwrap().rect.w.powi(2);
+        for area in [clipper.overlap(a, b), convex.overlap(a, b, frame)] {
+            assert!((ours(pair) - area).abs() < tolerance, "the areas differ");
+        }
     }
-    let [our_ns, peer_ns] = race(
+    let [our_ns, peer_ns, convex_ns] = race(
         ROUNDS,
         pairs.len(),
-        [&mut || time(|| pairs.iter().map(ours).sum::<f64>()), &mut || {
-            time(|| polygons.iter().map(|(a, b)| clipper.overlap(a, b)).sum::<f64>())
-        }],
+        [
+            &mut || time(|| pairs.iter().map(ours).sum::<f64>()),
+            &mut || time(|| polygons.iter().map(|(a, b, _)| clipper.overlap(a, b)).sum::<f64>()),
+            &mut || {
+                time(|| {
+                    polygons.iter().map(|(a, b, frame)| convex.overlap(a, b, frame)).sum::<f64>()
+                })
+            },
+        ],
     );
     report_speed("one overlap area", our_ns, "i_overlay", peer_ns, 60.0, 200.0);
+    report_comparison("one overlap area", our_ns, "a short convex clip", convex_ns);
 }
 
 fn hit_growth(case: &str, scenes: [Scene; 2], options: Options) {

@@ -29,7 +29,7 @@ impl Clipper {
     }
 }
 
-fn area(points: &[[f64; 2]]) -> f64 {
+pub fn area(points: &[[f64; 2]]) -> f64 {
     let cross = |(a, b): (&[f64; 2], &[f64; 2])| a[0] * b[1] - a[1] * b[0];
     points.iter().zip(points.iter().cycle().skip(1)).map(cross).sum::<f64>().abs() / 2.0
 }
@@ -51,11 +51,15 @@ pub fn of_template(shape: &Shape) -> Polygon {
 }
 
 pub fn of_token(token: &Token) -> Polygon {
-    let (low, high) = (token.rect.pos(), token.rect.end());
     match token.shape {
         Some(TokenShape::Circle) => circle(token.rect.center(), token.rect.w / 2.0),
-        _ => vec![[low.x, low.y], [high.x, low.y], [high.x, high.y], [low.x, high.y]],
+        _ => around_token(token),
     }
+}
+
+pub fn around_token(token: &Token) -> Polygon {
+    let (low, high) = (token.rect.pos(), token.rect.end());
+    vec![[low.x, low.y], [high.x, low.y], [high.x, high.y], [low.x, high.y]]
 }
 
 fn circle(center: DVec2, radius: f64) -> Polygon {

@@ -20,11 +20,10 @@ impl Case {
             (step.target, step.end) = (step.target * unit + offset, step.end * unit + offset);
         }
         scenery.into_iter().for_each(|body| _ = world.add(body, ()).unwrap());
-        let movers = walk.movers.iter().map(|rect| {
+        let ids = walk.add_movers(|rect| {
             let rect = Rect::from_pos_size(rect.pos() * unit + offset, rect.size() * unit);
             world.add(Body::new(rect).mask(1), ()).unwrap()
         });
-        let ids = movers.collect();
         Self(trace, world, ids)
     }
 

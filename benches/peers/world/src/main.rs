@@ -1,7 +1,10 @@
-//! Races the swept world against parry. With the argument `trace`, it writes the walk for peers.py.
+//! Races the swept world against parry, Box2D and special-purpose code. With the argument `trace`,
+//! it writes the walk for peers.py.
 
+mod box2d;
 mod growth;
 mod parry;
+mod special;
 
 use std::io::Write;
 
@@ -26,6 +29,8 @@ fn main() -> std::io::Result<()> {
     contest("walk", &walk, [(4.0, 7.0), (6.0, 12.0)]);
     let bullets = Trace::new(Workload::Bullets);
     contest("bullets", &bullets, [(6.0, 11.0), (10.0, 20.0)]);
+    special::report(&walk);
+    box2d::report();
     growth::report(&walk, &bullets);
     Ok(())
 }

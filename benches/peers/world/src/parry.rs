@@ -52,8 +52,9 @@ fn aabb(rect: Rect) -> Aabb {
 
 impl Parry {
     pub fn new(trace: &Trace, settings: Settings) -> Self {
-        let rows = trace.map.merged_rows();
-        let boxes: Vec<Aabb> = trace.movers.iter().chain(&rows).map(|&rect| aabb(rect)).collect();
+        let mut boxes = Vec::new();
+        trace.add_movers(|mover| boxes.push(aabb(mover)));
+        boxes.extend(trace.map.merged_rows().into_iter().map(aabb));
         let split = if settings.two_trees { trace.movers.len() } else { boxes.len() };
         let parts = [0..split, split..boxes.len()].into_iter().filter(|part| !part.is_empty());
         let build = |part: std::ops::Range<usize>| {
@@ -68,7 +69,7 @@ impl Parry {
     pub fn replay(&mut self, trace: &Trace, frames: usize) -> usize {
         let mut matches = 0;
         for frame in trace.steps.chunks(trace.movers.len()).take(frames) {
-            for ((mover, step), rect) in (0..).zip(frame).zip(&trace.movers) {
+            for ((&mover, step), rect) in trace.ranks.iter().zip(frame).zip(&trace.movers) {
                 let end = self.sweep(mover, step.target.to_array().into(), trace.response);
                 matches += usize::from(end.distance(step.end.to_array().into()) < TOLERANCE);
                 self.place(mover, aabb(Rect::from_pos_size(step.end, rect.size())));

@@ -8,12 +8,19 @@ pub struct Rows {
     pub limits: Vec<Limit>,
 }
 
-/// A race against a peer. `must` and `aim` are bounds on the [`ratio`](Self::ratio).
+/// A race against a peer.
 pub struct Speed {
     pub workload: String,
     pub our_ns: f64,
     pub peer: String,
     pub peer_ns: f64,
+    /// A row without them only shows how collide compares.
+    pub goals: Option<Goals>,
+}
+
+/// Bounds on a [`ratio`](Speed::ratio).
+#[derive(Clone, Copy)]
+pub struct Goals {
     pub must: f64,
     pub aim: f64,
 }
@@ -32,8 +39,9 @@ impl Speed {
         self.peer_ns / self.our_ns
     }
 
-    pub fn holds(&self) -> bool {
-        self.ratio() >= self.must
+    /// The Must that it is below, if any.
+    pub fn missed_must(&self) -> Option<f64> {
+        self.goals.map(|goals| goals.must).filter(|&must| self.ratio() < must)
     }
 }
 
@@ -52,13 +60,16 @@ impl Rows {
 
     fn add(&mut self, line: &str) -> Result<()> {
         match line.split('\t').collect::<Vec<_>>()[..] {
-            ["speed", workload, our_ns, peer, peer_ns, must, aim] => self.speeds.push(Speed {
+            ["speed", workload, our_ns, peer, peer_ns, ref goals @ ..] => self.speeds.push(Speed {
                 workload: workload.into(),
                 our_ns: positive(our_ns)?,
                 peer: peer.into(),
                 peer_ns: positive(peer_ns)?,
-                must: positive(must)?,
-                aim: positive(aim)?,
+                goals: match goals {
+                    [] => None,
+                    [must, aim] => Some(Goals { must: positive(must)?, aim: positive(aim)? }),
+                    _ => bail!("a speed row has both a Must and an Aim, or neither"),
+                },
             }),
             ["limit", case, value, unit, most] => self.limits.push(Limit {
                 case: case.into(),
@@ -79,9 +90,9 @@ impl Rows {
 
     /// A line for each row that misses its bound.
     pub fn failures(&self) -> Vec<String> {
-        let slow = self.speeds.iter().filter(|row| !row.holds());
+        let slow = self.speeds.iter().filter_map(|row| Some((row, row.missed_must()?)));
         let costly = self.limits.iter().filter(|row| !row.holds());
-        slow.map(|row| format!("{}: {:.3} is below {}", row.workload, row.ratio(), row.must))
+        slow.map(|(row, must)| format!("{}: {:.3} is below {must}", row.workload, row.ratio()))
             .chain(costly.map(|row| format!("{}: {:.3} is over {}", row.case, row.value, row.most)))
             .collect()
     }
@@ -118,7 +129,7 @@ mod tests {
     fn a_row_holds_at_its_bound_and_fails_past_it() {
         let rows = parse(
             "speed\tjust\t100\tpeer\t400\t4\t7\nspeed\tslow\t100\tpeer\t399.5\t4\t7\n\
-             limit\tfits\t64\tbytes\t64\nlimit\tgrows\t2.25\t×\t2\n",
+             limit\tfits\t64\tbytes\t64\nlimit\tgrows\t2.25\t×\t2\nspeed\tfree\t9\tp\t1",
         );
         assert_eq!(rows.failures(), ["slow: 3.995 is below 4", "grows: 2.250 is over 2"]);
     }
@@ -137,7 +148,7 @@ mod tests {
         for (printed, cause) in [
             ("", "no rows"),
             ("warming up", "neither a speed row"),
-            ("speed\twalk\t100\tpeer\t400\t4", "neither a speed row"),
+            ("speed\twalk\t100\tpeer\t400\t4", "both a Must and an Aim"),
             ("speed\twalk\t0\tpeer\t400\t4\t7", "0 is not a positive number"),
             ("limit\tbody\tNaN\tbytes\t200", "NaN is not a positive number"),
         ] {

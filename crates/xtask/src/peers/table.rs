@@ -1,6 +1,6 @@
 //! The results as Markdown.
 
-use super::rows::{Limit, Rows, Speed};
+use super::rows::{Goals, Limit, Rows, Speed};
 
 const SPEED_HEAD: &str = "\
 | Workload | collide | Peer | Its time | Ratio | Must | Aim | Reaches |
@@ -18,16 +18,19 @@ pub fn markdown(rows: &Rows) -> String {
 }
 
 fn speed_line(row: &Speed) -> String {
-    let Speed { workload, peer, must, aim, .. } = row;
+    let Speed { workload, peer, .. } = row;
     let (ours, theirs, ratio) = (time(row.our_ns), time(row.peer_ns), figure(row.ratio()));
-    let reaches = match (row.holds(), row.ratio() >= *aim) {
+    let goals = row.goals.map_or("| |".into(), |goals| goal_cells(row, goals));
+    format!("| {workload} | {ours} | {peer} | {theirs} | {ratio}× | {goals} |\n")
+}
+
+fn goal_cells(row: &Speed, Goals { must, aim }: Goals) -> String {
+    let reaches = match (row.missed_must().is_none(), row.ratio() >= aim) {
         (true, true) => "Aim",
         (true, false) => "Must",
         (false, _) => "**neither**",
     };
-    format!(
-        "| {workload} | {ours} | {peer} | {theirs} | {ratio}× | {must}× | {aim}× | {reaches} |\n"
-    )
+    format!("{must}× | {aim}× | {reaches}")
 }
 
 fn limit_line(row: &Limit) -> String {
@@ -68,5 +71,11 @@ mod tests {
         assert_eq!(lines[4], "| c | 800 ns | r | 1.20 µs | 1.50× | 2× | 4× | **neither** |");
         assert_eq!(lines[8], "| d | 150 bytes | 200 bytes | yes |");
         assert_eq!(lines[9], "| e | 1.60× | 1.5× | **no** |");
+    }
+
+    #[test]
+    fn a_row_without_goals_leaves_their_cells_empty() {
+        let table = markdown(&parse("speed\ta\t100\tp\t50"));
+        assert_eq!(table.lines().nth(2), Some("| a | 100 ns | p | 50.0 ns | 0.50× | | | |"));
     }
 }
