@@ -54,7 +54,7 @@ export function optional<T>(
   return value === undefined || value === null ? undefined : check(name, value);
 }
 
-function isList(value: unknown): value is ArrayLike<unknown> {
+export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
