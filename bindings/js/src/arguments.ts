@@ -138,6 +138,24 @@ export function bytes(name: string, value: unknown): Uint8Array {
   throw wrongType(name, value, "a Uint8Array or an ArrayBuffer");
 }
 
+/** A file's bytes, from those, from its text or from its parsed JSON. */
+export function fileContents(name: string, value: unknown): Uint8Array {
+  if (typeof value === "string") return new TextEncoder().encode(value);
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return bytes(name, value);
+  // A File, a URL or a promise has a tag, and would otherwise be read as JSON.
+  const isData = typeof value === "object" && value !== null && !(Symbol.toStringTag in value);
+  if (isData) return new TextEncoder().encode(JSON.stringify(value));
+  throw wrongType(name, value, "a file's text, its bytes or its parsed JSON");
+}
+
+/** The keys and values of a Map or of a plain object. */
+export function entries(name: string, value: unknown): [unknown, unknown][] {
+  if (value instanceof Map) return [...value];
+  const isPlain = typeof value === "object" && value !== null && !(Symbol.iterator in value);
+  if (!isPlain) throw wrongType(name, value, "an object or a Map");
+  return Object.entries(value);
+}
+
 /** The meaning of a name, in any letter case. */
 export function choice<T>(name: string, value: unknown, meanings: ReadonlyMap<string, T>): T {
   if (typeof value !== "string") throw wrongType(name, value, "a name");

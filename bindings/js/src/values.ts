@@ -35,3 +35,6 @@ export type Points = Numbers | readonly VectorLike[];
 
 /** The contents of a file. */
 export type Bytes = ArrayBufferView | ArrayBuffer;
+
+/** A file's text, its bytes or its parsed JSON. */
+export type FileContents = string | Bytes | object;
