@@ -1,6 +1,8 @@
 //! Chooses the instructions that the scan runs on.
 
 use super::scan::{Block, LANES, Lanes, Probe, Scan};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use super::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512};
 use crate::Error;
@@ -15,6 +17,8 @@ pub(super) enum Kernel {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl Kernel {
@@ -25,6 +29,8 @@ impl Kernel {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Self::Simd128),
         ];
         detected.into_iter().flatten()
     }
@@ -40,6 +46,8 @@ impl Kernel {
             Self::Avx2(lanes) => lanes.run(scan, out),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(lanes) => lanes.run(scan, out),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => scan.run(Simd128, out),
         }
     }
 }

@@ -13,6 +13,8 @@ mod rows;
 mod ruler;
 mod scan;
 mod seam;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
