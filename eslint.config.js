@@ -10,4 +10,6 @@ export default [
     files: ["**/*.{js,mjs}"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
+  // tsc checks the sketch against p5's own declarations of its globals.
+  { files: ["examples/p5/sketch.js"], rules: { "no-undef": "off" } },
 ];

@@ -1,5 +1,5 @@
-/** The bundler inlines the file's bytes. */
-declare module "*.wasm" {
-  const bytes: Uint8Array<ArrayBuffer>;
+/** `build.ts` writes the file for each entry point, and inlines its bytes. */
+declare module "*.wasm.zst" {
+  const bytes: Uint8Array;
   export default bytes;
 }

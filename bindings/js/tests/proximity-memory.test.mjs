@@ -10,7 +10,7 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
     memory = this.exports.memory;
   }
 };
-const { nearest, pairsWithin, Swarm, touching } = await import("collide2d");
+const { nearest, pairsWithin, Swarm, touching } = await import("collide2d/proximity");
 
 const scattered = (count) =>
   Float64Array.from({ length: 2 * count }, (_, at) => ((at * at * 7919) % 100003) / 1000);

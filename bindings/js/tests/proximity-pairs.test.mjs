@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { distance, Pairs, pairsWithin, touching } from "collide2d";
+import { distance, Pairs, pairsWithin, touching } from "collide2d/proximity";
 
 const POINTS = [
   [1, 1],

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { nearest, neighborsWithin, Swarm } from "collide2d";
+import { nearest, neighborsWithin, Swarm } from "collide2d/proximity";
 
 const POINTS = [1, 1, 98, 47, 1, 1];
 const SAVED = new URL("../../../crates/collide-proximity/tests/data/swarm_v1.bin", import.meta.url);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Template, Token } from "collide2d";
+import { Template, Token } from "collide2d/tabletop";
 
 import { corridor, has, same } from "./tabletop-support.mjs";
 

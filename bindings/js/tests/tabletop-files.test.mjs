@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Grid, Scene, Template, loadScene } from "collide2d";
+import { Grid, Scene, Template, loadScene } from "collide2d/tabletop";
 
-import { corridor, has, near, read, same } from "./tabletop-support.mjs";
+import { corridor, has, read, same } from "./tabletop-support.mjs";
 
 const KEEP = read("crates/collide-vtt/tests/files/keep.json");
 const CELLAR = read("crates/collide-vtt/tests/files/cellar.dd2vtt");
@@ -75,7 +75,8 @@ test("the bytes of the native library give every field", () => {
   has(ghoul, { footprint: "trapezoid", elevation: 5, flipped: true, hidden: true, id: "g" });
   same(scene.targets("gm"), [ghoul, rat]);
   has(scene.walls[0], { name: "gate", side: "right", elevation: [0, 10], door: true, open: true });
-  has(scene.walls[0], { x0: 120, y0: -300, x1: 120, y1: 300, limited: new Set(["sight"]) });
+  has(scene.walls[0], { x0: 120, y0: -300, x1: 120, y1: 300 });
+  assert.deepEqual(scene.walls[0].limited, new Set(["sight", "effect"]));
   has(halo, { kind: "combination", name: "halo" });
   same(priest.emanations(), [halo]);
   has(blast, { sphere: true, spread: true, onGrid: false, height: 5, hidden: true });
@@ -103,10 +104,15 @@ test("damaged bytes are refused", () => {
 
 test("a chain of 20,000 unions is saved, loaded and changed", () => {
   const { scene } = corridor();
-  let chain = Template.rect(0, 0, 1, 1);
-  for (let x = 1; x < 20_000; x++) chain = chain.union(Template.rect(2 * x, 0, 1, 1));
+  let chain = Template.rect(0, 0, 100, 100);
+  for (let x = 1; x < 20_000; x++) chain = chain.union(Template.rect(-2 * x, 0, 1, 1));
   scene.add(chain);
-  const [loaded] = Scene.fromBytes(scene.toBytes()).templates;
-  loaded.name = "dots";
-  near(loaded.area, 20_000, 1);
+  const { templates, tokens } = Scene.fromBytes(scene.toBytes());
+  templates[0].name = "dots";
+  same(templates[0].getTokens(), [tokens[0]]);
+});
+
+test("a subclass loads as itself", () => {
+  class Campaign extends Scene {}
+  assert.ok(Campaign.fromBytes(VERSION_1) instanceof Campaign);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspect } from "node:util";
 
-import { CollisionMethod, Grid, Scene, Template, Token, TokenShape } from "collide2d";
+import { CollisionMethod, Grid, Scene, Template, Token, TokenShape } from "collide2d/tabletop";
 
 import { has, near, ogreScene, same } from "./tabletop-support.mjs";
 

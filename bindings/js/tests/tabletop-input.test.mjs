@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Grid, Reach, Scene, Template, Token, Wall, loadScene } from "collide2d";
+import { Grid, Reach, Scene, Template, Token, Wall, loadScene } from "collide2d/tabletop";
 
 import { corridor, ogreScene } from "./tabletop-support.mjs";
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { Grid, Scene, Template, Token, Wall } from "collide2d";
+import { Grid, Scene, Template, Token, Wall } from "collide2d/tabletop";
 
 /** A file of the project. */
 export const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url));

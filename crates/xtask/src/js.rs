@@ -7,17 +7,24 @@ use crate::checks::is_installed;
 use crate::project;
 use crate::toolchain::{self, WASM};
 
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+pub const PEERS: &str = "benches/peers/js";
 
-/// Writes the ES module, the script and their declarations to `bindings/js/dist`.
+/// Writes the modules, the scripts and their declarations to `bindings/js/dist`.
 pub fn build(sh: &Shell) -> Result<()> {
+    install(sh, ".")?;
     let rust = toolchain::shell_for(WASM)?;
-    cmd!(rust, "cargo build --profile wasm --target {WASM} --locked --package collide-ffi")
+    cmd!(rust, "cargo rustc --profile wasm --target {WASM} --locked --package collide-ffi")
+        .args(["--crate-type", "staticlib"])
         .run()?;
-    let built = project::target(sh, &format!("{WASM}/wasm/collide.wasm"));
-    sh.copy_file(built, sh.create_dir("bindings/js/dist")?)?;
-    script(sh, "bundle")?;
+    let library = project::target(sh, &format!("{WASM}/wasm/libcollide.a"));
+    cmd!(rust, "{NPM} run --silent bundle -- {library}").run()?;
     script(sh, "types")
+}
+
+pub fn playground(sh: &Shell) -> Result<()> {
+    build(sh)?;
+    script(sh, "playground")
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
@@ -30,16 +37,24 @@ pub fn test(sh: &Shell) -> Result<()> {
 }
 
 pub fn lint(sh: &Shell) -> Result<()> {
+    install(sh, ".")?;
+    install(sh, PEERS)?;
     // The examples are checked against the package's declarations.
     script(sh, "types")?;
     script(sh, "lint")
 }
 
-/// Runs a script of `package.json`, after installing the tools if they are missing.
-pub fn script(sh: &Shell, name: &str) -> Result<()> {
-    if !sh.path_exists("node_modules") {
+/// Installs what a folder's `package.json` needs, unless that has been done since it changed.
+pub fn install(sh: &Shell, folder: &str) -> Result<()> {
+    let _inside = sh.push_dir(folder);
+    let changed = |file| sh.current_dir().join(file).metadata().and_then(|it| it.modified()).ok();
+    if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
         // The package's own `prepare` script would come back here.
         cmd!(sh, "{NPM} ci --ignore-scripts --no-audit --no-fund").run()?;
     }
+    Ok(())
+}
+
+fn script(sh: &Shell, name: &str) -> Result<()> {
     Ok(cmd!(sh, "{NPM} run --silent {name}").run()?)
 }

@@ -1,6 +1,8 @@
 // Starts the library, which is the C interface compiled to WebAssembly, and gives views of its memory.
 
-import code from "../../dist/collide.wasm";
+import { decompress } from "fzstd";
+
+import compressed from "../../dist/collide.wasm.zst";
 
 /** A place in the library's memory. 0 is NULL. */
 export type Address = number;
@@ -10,6 +12,7 @@ export const host = {
   callback: undefined as ((kind: number, a: Address, b: Address, c: Address) => number) | undefined,
 };
 
+const code = decompress(compressed) as Uint8Array<ArrayBuffer>;
 const instance = new WebAssembly.Instance(new WebAssembly.Module(code), {
   host: {
     callback: (kind: number, a: Address, b: Address, c: Address) =>

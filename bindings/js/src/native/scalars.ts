@@ -82,9 +82,16 @@ export const address = word(u32.read, (value: Address | ArrayBufferView) =>
 
 const encoder = new TextEncoder();
 
+function encoded(value: string): Address {
+  const most = 3 * value.length;
+  const at = reserve(most);
+  encoder.encodeInto(value, heap().u8.subarray(at, at + most));
+  return at;
+}
+
 export const text = word(
   (at) => (u32.read(at) === 0 ? null : readText(u32.read(at))),
-  (value: string | null) => (value === null ? 0 : copied(encoder.encode(`${value}\0`))),
+  (value: string | null) => (value === null ? 0 : encoded(`${value}\0`)),
 );
 
 /** What a pointer can be made from. A number is an address, so one number goes in a list. */

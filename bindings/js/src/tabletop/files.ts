@@ -1,6 +1,6 @@
 // Scenes from the files of virtual tabletops.
 
-import { bytes, optional, string, wrongType } from "../arguments.js";
+import { fileContents, optional, string } from "../arguments.js";
 import * as c from "../native/c.js";
 import { text } from "../native/scalars.js";
 import { items } from "../native/structs.js";
@@ -24,18 +24,6 @@ export interface SceneFileOptions {
 const PORTALS = choices("PORTALS_");
 const FILE_NAME = /^[^{[\n]{1,999}\.\w{2,6}$/;
 
-function contents(source: unknown): Uint8Array {
-  if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return bytes("source", source);
-  if (typeof source === "string") {
-    if (!FILE_NAME.test(source)) return new TextEncoder().encode(source);
-    throw new RangeError(`source is "${source}", but must be the file's contents, not its path`);
-  }
-  // A File or a promise has a tag, and would otherwise be read as `{}`.
-  const isData = typeof source === "object" && source !== null && !(Symbol.toStringTag in source);
-  if (isData) return new TextEncoder().encode(JSON.stringify(source));
-  throw wrongType("source", source, "a file's text, its bytes or its parsed JSON");
-}
-
 /**
  * Reads a Foundry VTT scene (v0.7 to v14) or a Universal VTT map, of at most 256 MB, from the file's
  * text, its bytes or its parsed JSON. `scene.skipped` lists what was simplified. Bad contents are a
@@ -49,7 +37,10 @@ export function loadScene(source: string | Bytes | object, options?: SceneFileOp
     coneEnd: optional(CONE_ENDS.constant, "coneEnd", given.coneEnd),
     openPortals: optional(PORTALS.constant, "openPortals", given.openPortals),
   };
-  const data = contents(source);
+  if (typeof source === "string" && FILE_NAME.test(source)) {
+    throw new RangeError(`source is "${source}", but must be the file's contents, not its path`);
+  }
+  const data = fileContents("source", source);
   const [notes, handle] = c.loadSceneFromBytes(data, data.length, struct);
   const [skipped, levels] = [notes.skipped, notes.levels].map((list) => items(list, text));
   return Scene.holding(handle, skipped as string[], levels as string[]);

@@ -93,7 +93,7 @@ export function newEntry<F extends object>(
   required: object,
   options: object,
 ): Entry<F> {
-  const fields = { ...LABELS, ...defaults } as F;
+  const fields = Object.assign({}, LABELS, defaults) as F;
   const given = Object.entries(options).filter(
     ([, value]) => value !== undefined && value !== null,
   );

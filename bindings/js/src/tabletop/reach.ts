@@ -3,29 +3,33 @@
 import { cell } from "../arguments.js";
 import { Freeable } from "../freeable.js";
 import * as c from "../native/c.js";
-import { Handle } from "../native/handles.js";
+import type { Handle } from "../native/handles.js";
 import { items } from "../native/structs.js";
 import type { Cell, CellLike, Vector2 } from "../values.js";
+import { Search } from "./search.js";
 
 /**
  * The least cost of each cell that a token can get to, as its scene was when it was asked. It is
  * read like a `Map` from cells to costs.
  */
 export class Reach extends Freeable {
-  /** @internal */
-  readonly handle: Handle<"collide_reach">;
-  #size: number | undefined;
+  readonly #search: Search;
 
   /** @internal */
-  constructor(handle: Handle<"collide_reach">) {
+  constructor(search: Search) {
     super();
-    if (!(handle instanceof Handle)) throw new TypeError("a Reach comes from token.reachable");
-    this.handle = handle;
+    if (!(search instanceof Search)) throw new TypeError("a Reach comes from token.reachable");
+    this.#search = search;
+  }
+
+  /** @internal */
+  get handle(): Handle<"collide_reach"> {
+    return this.#search.handle;
   }
 
   /** How many cells it has. */
   get size(): number {
-    return (this.#size ??= c.reachCells(this.handle).count);
+    return this.#search.size;
   }
 
   /** The cost of a cell, in units, or null if it is out of reach. */
@@ -46,8 +50,8 @@ export class Reach extends Freeable {
 
   /** Each cell with its cost. */
   *entries(): IterableIterator<[cell: Cell, cost: number]> {
-    for (const { cell, cost } of items(c.reachCells(this.handle), c.ReachedCell))
-      yield [cell, cost];
+    const reached = items(c.reachCells(this.handle), c.ReachedCell);
+    for (const { cell, cost } of reached) yield [cell, cost];
   }
 
   /** The cells. */
@@ -65,7 +69,6 @@ export class Reach extends Freeable {
   }
 
   free(): void {
-    this.handle.free();
-    this.#size = undefined;
+    this.#search.free();
   }
 }

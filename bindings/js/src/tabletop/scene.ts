@@ -45,15 +45,18 @@ export class Scene extends Freeable {
     c.sceneSetPixelsPerUnit(this.#table.handle, number("pixelsPerUnit", given.pixelsPerUnit ?? 1));
   }
 
-  /** The scene that `toBytes` saved, in any language. Damaged data is a `RangeError`. */
-  static fromBytes(data: Bytes): Scene {
+  /**
+   * The scene that `toBytes` saved, in any language. Damaged data is a `RangeError`. A subclass's
+   * constructor is not run.
+   */
+  static fromBytes<S extends Scene>(this: new (...values: never) => S, data: Bytes): S {
     const saved = bytes("data", data);
-    return Scene.holding(c.sceneFromBytes(saved, saved.length));
+    return Scene.holding.call(this ?? Scene, c.sceneFromBytes(saved, saved.length)) as S;
   }
 
   /** @internal The scene of a handle that the library has filled. */
   static holding(handle: SceneHandle, skipped: string[] = [], levels: string[] = []): Scene {
-    const scene = new Scene(Grid.fromStruct(c.sceneGrid(handle)));
+    const scene = Reflect.construct(Scene, [Grid.fromStruct(c.sceneGrid(handle))], this);
     scene.free();
     scene.#table = new Table(handle);
     scene.#skipped = Object.freeze(skipped);

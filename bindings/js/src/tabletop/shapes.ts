@@ -119,9 +119,9 @@ export function encode(fields: TemplateFields, keyOf: KeyOf): In<typeof c.Templa
 
 function struct(fields: TemplateFields, keyOf: KeyOf): In<typeof c.Template> {
   const { kind, end, token, origin, elevation, caster, height } = fields;
-  return {
-    ...fields,
-    ...encodeLabels(fields),
+  const casterToken = caster instanceof Item ? caster : null;
+  const casterPoint = caster instanceof Item ? null : caster;
+  const translated = {
     kind: TEMPLATE_KINDS.meanings.get(kind),
     directionDegrees: fields.direction,
     angleDegrees: fields.angle,
@@ -136,8 +136,9 @@ function struct(fields: TemplateFields, keyOf: KeyOf): In<typeof c.Template> {
     top: elevation?.[1],
     hasHeight: height !== null,
     height: height ?? undefined,
-    ...(caster instanceof Item
-      ? { caster: c.CASTER_TOKEN, casterToken: keyOf(caster) }
-      : { caster: caster ? c.CASTER_POINT : c.CASTER_NONE, casterPoint: caster ?? undefined }),
-  };
+    caster: casterToken ? c.CASTER_TOKEN : casterPoint ? c.CASTER_POINT : c.CASTER_NONE,
+    casterToken: casterToken ? keyOf(casterToken) : undefined,
+    casterPoint: casterPoint ?? undefined,
+  } satisfies In<typeof c.Template>;
+  return Object.assign({}, fields as object, encodeLabels(fields), translated);
 }

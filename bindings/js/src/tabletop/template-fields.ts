@@ -70,8 +70,10 @@ function decode(struct: Struct, table: Table): TemplateFields {
     height: struct.hasHeight ? struct.height : null,
     cost: struct.cost,
   };
-  const numbers = { ...struct, direction: struct.directionDegrees, angle: struct.angleDegrees };
-  for (const name of SHAPES[kind].numbers) fields[name] = numbers[name];
+  for (const name of SHAPES[kind].numbers) {
+    fields[name] =
+      struct[name === "direction" || name === "angle" ? (`${name}Degrees` as const) : name];
+  }
   for (const name of SHAPES[kind].flags) fields[name] = struct[name] === 1;
   if (kind === "cone") fields.end = CONE_ENDS.name(struct.end);
   if (kind === "emanation") fields.token = table.tokens.one(struct.token) as Token;

@@ -13,6 +13,7 @@ import type { Place } from "./entry.js";
 import { Item, type ItemOptions, LABEL_OPTIONS } from "./item.js";
 import { defineKind, entryOf, keysOf, newEntry } from "./item.js";
 import { Reach } from "./reach.js";
+import { Search } from "./search.js";
 import { SCENE_OPTIONS, type SceneOptions, rules, rulesOf } from "./settings.js";
 import { type Template, collides } from "./template.js";
 import { TOKEN, TOKEN_DEFAULTS } from "./token-fields.js";
@@ -137,10 +138,8 @@ export class Token extends Item {
     const given = optionsOf(options, ["avoid", ...SCENE_OPTIONS]);
     const { table, key } = home(this);
     const avoid = keysOf("avoid", given.avoid ?? [], TOKEN, table);
-    const most = number("budget", budget);
-    return new Reach(
-      c.sceneReachable(table.handle, key, most, avoid, avoid.length, rulesOf(given)),
-    );
+    const question = [key, number("budget", budget), avoid, avoid.length, rulesOf(given)] as const;
+    return new Reach(new Search(table.handle, (scene) => c.sceneReachable(scene, ...question)));
   }
 }
 

@@ -70,6 +70,9 @@ export function readBodyOptions(fields: Out<typeof c.BodyOptions>): Required<Bod
 /** @internal */
 export function kindFields(name: string, kinds: unknown): In<typeof c.TileKind>[] {
   return entries(name, kinds).map(([key, kind]) => {
+    if (Number.isNaN(Number(key))) {
+      throw new RangeError(`${name} has the key "${key}", but its keys must be cells' values`);
+    }
     const value = whole(`a key of ${name}`, Number(key), 0, 255);
     const { shape, ...rest } = optionsOf(kind as TileKind, ["layer", "sensor", "oneWay", "shape"]);
     const corners = optional(points, `the shape of ${name}[${value}]`, shape);

@@ -23,7 +23,8 @@ import { bodyOf, type Shape } from "./shape.js";
 // One block serves nested calls too: the library reads it first of all, and writes it last.
 const call = allocate(c.MoveCall.size);
 const CALL = c.MoveCall.offsets;
-const { collide_world_move_packed: movePacked, collide_world_check_move_shape: checkShape } = raw;
+const movePacked = raw.collide_world_move_packed;
+const checkShape = raw.collide_world_check_move_shape;
 
 type Options = WalkOptions<never> | undefined;
 

@@ -37,7 +37,7 @@ const BUILT_IN = new Map(
 const BUILT_IN_NAMES: string[] = [];
 for (const [name, code] of BUILT_IN) BUILT_IN_NAMES[code] = name;
 
-/** @internal The names that a filter may answer. A user's response has a tag, counted from 0. */
+/** The names that a filter may answer. A user's response has a tag, counted from 0. */
 export class Responses {
   readonly codes = new Map(BUILT_IN);
   readonly custom: { name: string; respond: CustomResponse }[] = [];
