@@ -76,6 +76,11 @@ export function reportSpeed(
   console.log(["speed", workload, ourNs, peer, peerNs, must, aim].join("\t"));
 }
 
+/** Prints a row that holds when `value` is at most `most`. */
+export function reportLimit(name: string, value: number, unit: string, most: number): void {
+  console.log(["limit", name, value, unit, most].join("\t"));
+}
+
 /** A program's last call. It runs `races`, or in a contestant's process that contestant. */
 export async function main(races: () => Promise<void>): Promise<void> {
   if (process.send === undefined) return races();

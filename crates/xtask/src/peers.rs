@@ -11,9 +11,11 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use self::rows::Rows;
+use crate::js::{self, NPM};
 use crate::python;
 
 /// The folders of `benches/peers`. Each has a Rust program, and may have a `peers.py`.
+/// Its races in JavaScript, if it has any, are in the folder `js`.
 const JOBS: [&str; 5] = ["world", "shapes", "levels", "tabletop", "proximity"];
 /// A recorded figure is the median of this many runs.
 const RECORDED_RUNS: usize = 3;
@@ -29,6 +31,8 @@ pub fn run(sh: &Shell, arguments: &[&str]) -> Result<()> {
     }
 
     let python = python::environment_with_collide(sh, REQUIREMENTS)?;
+    js::build(sh)?;
+    js::install(sh, js::PEERS)?;
     let runs = (0..if is_recorded { RECORDED_RUNS } else { 1 }).map(|_| measure(sh, &python, jobs));
     let rows = Rows::medians(runs.collect::<Result<_>>()?);
     if is_recorded {
@@ -52,7 +56,11 @@ fn measure(sh: &Shell, python: &Path, jobs: &[&str]) -> Result<Rows> {
         let script = format!("benches/peers/{job}/peers.py");
         let in_rust = ("Rust", cargo("run", job).arg("--quiet"));
         let in_python = sh.path_exists(&script).then(|| ("Python", cmd!(sh, "{python} {script}")));
-        for (language, program) in [in_rust].into_iter().chain(in_python) {
+        let folder = js::PEERS;
+        let in_js = sh
+            .path_exists(format!("{folder}/{job}.ts"))
+            .then(|| ("JavaScript", cmd!(sh, "{NPM} run --silent --prefix {folder} {job}")));
+        for (language, program) in [in_rust].into_iter().chain(in_python).chain(in_js) {
             eprintln!("\n[{number}/{}] {job}, from {language}", jobs.len());
             rows.read(&program.read()?).with_context(|| format!("{job}, from {language}"))?;
         }

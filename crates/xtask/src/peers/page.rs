@@ -8,6 +8,7 @@ use xshell::{Shell, cmd};
 
 use super::rows::Rows;
 use super::{MANIFEST, chart, table};
+use crate::js::PEERS;
 
 const PAGE: &str = "docs/performance.md";
 const CHART: &str = "images/performance.svg";
@@ -17,6 +18,8 @@ const END: &str = "<!-- End of the recorded figures. -->\n";
 const CRATES: [&str; 6] =
     ["parry2d-f64", "rapier2d-f64", "boxdd-sys", "i_overlay", "broccoli", "kiddo"];
 const PACKAGES: [&str; 6] = ["pygame-ce", "pymunk", "shapely", "scipy", "numba", "numpy"];
+const NPM_PACKAGES: [&str; 5] =
+    ["@dimforge/rapier2d-compat", "bump-ts", "clipper2-wasm", "flatbush", "kdbush"];
 
 pub fn record(sh: &Shell, python: &Path, rows: &Rows) -> Result<()> {
     let (machine, versions) = (machine(sh)?, versions(sh, python)?.join(", "));
@@ -57,6 +60,11 @@ fn versions(sh: &Shell, python: &Path) -> Result<Vec<String>> {
         let script =
             format!("from importlib.metadata import version; print('{name}', version('{name}'))");
         versions.push(cmd!(sh, "{python} -c {script}").read()?);
+    }
+    versions.push(format!("Node.js {}", cmd!(sh, "node --version").read()?));
+    for name in NPM_PACKAGES {
+        let script = format!("require('./{PEERS}/node_modules/{name}/package.json').version");
+        versions.push(format!("{name} {}", cmd!(sh, "node --print {script}").read()?));
     }
     Ok(versions)
 }
