@@ -11,19 +11,18 @@ set(COLLIDE_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where car
 set(COLLIDE_RUST_TARGET "" CACHE STRING "Rust's name for the target, when cross-compiling")
 
 # Cargo makes the static library, always optimised, and knows when it is up to date.
-set(build "${COLLIDE_CARGO}" build --release --locked --package collide-ffi)
+set(build build)
 set(output "${COLLIDE_CARGO_TARGET_DIR}")
 if(COLLIDE_RUST_TARGET)
-    string(MAKE_C_IDENTIFIER "CARGO_TARGET_${COLLIDE_RUST_TARGET}_LINKER" linker)
-    string(TOUPPER "${linker}" linker)
-    list(PREPEND build "${CMAKE_COMMAND}" -E env "${linker}=${CMAKE_C_COMPILER}")
-    list(APPEND build --target "${COLLIDE_RUST_TARGET}")
+    # Without its shared library, cargo needs no linker for the target.
+    set(build rustc --crate-type staticlib --target "${COLLIDE_RUST_TARGET}")
     string(APPEND output "/${COLLIDE_RUST_TARGET}")
 endif()
 set(archive_name "${CMAKE_STATIC_LIBRARY_PREFIX}collide${CMAKE_STATIC_LIBRARY_SUFFIX}")
 set(archive "${output}/release/${archive_name}")
 add_custom_target(collide_cargo ALL
-    COMMAND ${build} --target-dir "${COLLIDE_CARGO_TARGET_DIR}"
+    COMMAND "${COLLIDE_CARGO}" ${build} --release --locked --package collide-ffi
+        --target-dir "${COLLIDE_CARGO_TARGET_DIR}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     BYPRODUCTS "${archive}"
     USES_TERMINAL VERBATIM)

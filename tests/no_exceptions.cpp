@@ -2,8 +2,9 @@
 #include <collide.hpp>
 
 #include <csignal>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
 
 #include "check.h"
 
@@ -28,44 +29,44 @@ static void all_three_jobs_work() {
     CHECK(to_svg(pairs).rfind("<svg", 0) == 0);
 }
 
-struct Ending {
-    int status;
-    std::string printed;
-};
-
-/// How a process ends that makes a bad call under `handler`.
-static Ending bad_call(collide::ErrorHandler handler) {
-    int ends[2];
-    CHECK(pipe(ends) == 0);
-    if (fork() == 0) {
-        dup2(ends[1], STDERR_FILENO);
-        collide::set_error_handler(handler);
-        collide::World().add({0, 0, -70, 1});
-        _exit(0);
+/// Makes a bad call under one of three handlers, and prints how the process ends.
+static void bad_call(const std::string &handler) {
+    std::signal(SIGABRT, [](int) {
+        fputs("[aborted]", stderr);
+        fflush(stderr);
+        std::_Exit(0);
+    });
+    if (handler == "exits") {
+        collide::set_error_handler([](const collide::Error &error) {
+            CHECK(error.status() == collide::Status::invalid && strstr(error.what(), "-70"));
+            fputs("[handled]", stderr);
+            exit(0);
+        });
+    } else if (handler == "returns") {
+        collide::set_error_handler([](const collide::Error &) {});
+    } else {
+        collide::set_error_handler(nullptr);
     }
-    close(ends[1]);
-    int status;
-    CHECK(wait(&status) > 0);
-    char printed[512] = {};
-    CHECK(read(ends[0], printed, sizeof printed - 1) >= 0);
-    return {status, printed};
+    collide::World().add({0, 0, -70, 1});
 }
 
-static bool aborted(const Ending &ending) {
-    return WIFSIGNALED(ending.status) && WTERMSIG(ending.status) == SIGABRT;
+/// What this program prints when it is run again for a bad call, since Windows cannot fork.
+static std::string printed_under(const std::string &program, const std::string &handler) {
+    CHECK(std::system(('"' + program + "\" " + handler + " 2>printed.txt").c_str()) == 0);
+    std::ifstream file("printed.txt");
+    return {std::istreambuf_iterator<char>(file), {}};
 }
 
-int main() {
+int main(int count, char **arguments) {
+    if (count == 2) {
+        bad_call(arguments[1]);
+        return 1;
+    }
     all_three_jobs_work();
 
-    const Ending by_default = bad_call(nullptr);
-    CHECK(aborted(by_default) && by_default.printed.find("collide: rect.w is -70") == 0);
-
-    const Ending handled = bad_call([](const collide::Error &error) {
-        _exit(error.status() == collide::Status::invalid && strstr(error.what(), "-70") ? 42 : 1);
-    });
-    CHECK(WIFEXITED(handled.status) && WEXITSTATUS(handled.status) == 42);
-
-    const Ending returned = bad_call([](const collide::Error &) {});
-    CHECK(aborted(returned) && returned.printed.empty());
+    const std::string by_default = printed_under(arguments[0], "default");
+    CHECK(by_default.find("collide: rect.w is -70") == 0);
+    CHECK(by_default.find("[aborted]") != std::string::npos);
+    CHECK(printed_under(arguments[0], "exits") == "[handled]");
+    CHECK(printed_under(arguments[0], "returns") == "[aborted]");
 }

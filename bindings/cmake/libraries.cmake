@@ -2,18 +2,26 @@
 set(definitions "")
 set(exports "")
 
+# The linkers of Windows and macOS are given the functions by name.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/collide.h)
+file(STRINGS include/collide.h declarations REGEX "^[a-z].*[ *]collide_[a-z0-9_]+\\(")
+string(REGEX MATCHALL "collide_[a-z0-9_]+\\(" functions "${declarations}")
+list(TRANSFORM functions REPLACE "\\(" "")
+
 # CMake links the shared library itself, so it has a SONAME, and Rust is compiled only once.
-# `exports` are the options that take the whole archive, and show only the C interface.
+# `exports` are the options that take the C interface from the archive, and show only that.
 if(WIN32)
     set(system_libraries bcrypt ntdll userenv ws2_32 dbghelp)
-    file(STRINGS include/collide.h declarations REGEX "^[a-z].*[ *]collide_[a-z_]+\\(")
-    string(REGEX MATCHALL "collide_[a-z_]+\\(" functions "${declarations}")
-    string(REPLACE "(" "\n" functions ${functions})
-    file(CONFIGURE OUTPUT collide.def CONTENT "EXPORTS\n${functions}")
+    list(JOIN functions "\n" lines)
+    file(CONFIGURE OUTPUT collide.def CONTENT "EXPORTS\n${lines}\n")
     set(definitions "${PROJECT_BINARY_DIR}/collide.def")
 elseif(APPLE)
     set(system_libraries m)
-    set(exports "LINKER:-force_load,${archive}" "LINKER:-exported_symbol,_collide_*,-dead_strip")
+    file(CONFIGURE OUTPUT exports.txt CONTENT "_collide_*\n")
+    # Zig's linker, which makes the ready-made library, ignores -force_load.
+    list(TRANSFORM functions PREPEND "LINKER:-u,_" OUTPUT_VARIABLE exports)
+    list(APPEND exports
+        "LINKER:-exported_symbols_list,${PROJECT_BINARY_DIR}/exports.txt,-dead_strip")
 else()
     set(system_libraries pthread dl m)
     file(CONFIGURE OUTPUT exports.map CONTENT "{ global: collide_*; local: *; };\n")
@@ -27,7 +35,15 @@ add_library(collide SHARED "${PROJECT_BINARY_DIR}/empty.c" ${definitions})
 target_link_options(collide PRIVATE ${exports})
 target_link_libraries(collide PRIVATE "${archive}" ${system_libraries})
 set_target_properties(collide PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} ARCHIVE_OUTPUT_NAME collide.dll)
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(MINGW)
+    # The same name as from any other compiler, and no need of MinGW's DLLs.
+    set_target_properties(collide PROPERTIES PREFIX "")
+    target_link_options(collide PRIVATE -static-libgcc)
+elseif(WIN32)
+    # collide.lib is the static library.
+    set_target_properties(collide PROPERTIES ARCHIVE_OUTPUT_NAME collide.dll)
+endif()
 
 add_library(collide_static INTERFACE)
 set(installed_archive "${CMAKE_INSTALL_LIBDIR}/${archive_name}")

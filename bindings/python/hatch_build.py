@@ -1,6 +1,11 @@
-"""Builds libcollide with cargo for a wheel, and packs its source for an sdist."""
+"""Builds libcollide with cargo for a wheel, and packs its source for an sdist.
+
+For another platform's wheel, COLLIDE_LIBRARY names a library that is already built, and
+COLLIDE_WHEEL_PLATFORM the tag that it deserves.
+"""
 
 import json
+import os
 import shutil
 import subprocess
 import sysconfig
@@ -43,12 +48,17 @@ class CargoHook(BuildHookInterface[Any]):
             build_data["force_include"] |= {str(workspace / p): f"rust/{p}" for p in WORKSPACE}
             return
 
-        library = build_library(workspace)
+        if "COLLIDE_LIBRARY" in os.environ:
+            library = Path(os.environ["COLLIDE_LIBRARY"])
+            platform = os.environ["COLLIDE_WHEEL_PLATFORM"]
+        else:
+            library = build_library(workspace)
+            platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
+
         if version == "editable":
             # Writing over the old file would crash a process that has it loaded.
             (copy := root / "src/collide" / library.name).unlink(missing_ok=True)
             shutil.copy(library, copy)
         else:
             build_data["force_include"][str(library)] = f"collide/{library.name}"
-        platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")

@@ -12,7 +12,11 @@ elseif(WAY STREQUAL "FetchContent")
     FetchContent_MakeAvailable(collide)
 endif()
 
+enable_testing()
 foreach(library collide static)
     add_executable(with_${library} three_jobs.c)
     target_link_libraries(with_${library} PRIVATE collide::${library})
+    # Windows looks for a DLL in the working folder.
+    add_test(NAME ${library} COMMAND with_${library}
+        WORKING_DIRECTORY "$<TARGET_FILE_DIR:collide::collide>")
 endforeach()

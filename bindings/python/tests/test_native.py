@@ -4,9 +4,12 @@ import ast
 import ctypes
 import importlib.util
 import pickle
+import shutil
 import subprocess
 from importlib.metadata import version
 from pathlib import Path
+
+import pytest
 
 import collide
 from collide._library import SpanBase, Struct
@@ -27,6 +30,7 @@ def test_every_public_name_is_exported_documented_and_pickled_by_its_public_path
         assert public.__doc__ and b"collide._" not in pickle.dumps(public), public
 
 
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_every_struct_has_the_layout_of_the_header(tmp_path):
     facts = []
     for struct in (*Struct.__subclasses__(), collide._c.Span):

@@ -1,9 +1,12 @@
 """What the distributions hold. `cargo xtask packages` builds each of them from nothing."""
 
+import shutil
 import subprocess
 import sys
 from importlib.metadata import distribution
 from pathlib import Path
+
+import pytest
 
 PROJECT = Path(__file__).parents[1]
 
@@ -16,6 +19,7 @@ def test_the_wheel_is_for_any_python_3_on_this_platform_and_has_the_licences():
         assert installed.read_text(f"licenses/{name}") == (PROJECT.parents[1] / name).read_text()
 
 
+@pytest.mark.skipif(not shutil.which("cargo"), reason="needs Rust")
 def test_the_sdist_holds_a_whole_workspace_and_nothing_built(tmp_path):
     build = [sys.executable, "-m", "build", "--sdist", "--no-isolation", "--outdir", tmp_path]
     subprocess.run([*build, PROJECT], check=True)

@@ -32,7 +32,7 @@ pub fn setting(name: &str, path: &Path) -> String {
     format!("-D{name}={}", path.display())
 }
 
-fn build(sh: &Shell, source: &str, folder: &Path, settings: &[String]) -> Result<()> {
+pub fn build(sh: &Shell, source: &str, folder: &Path, settings: &[String]) -> Result<()> {
     quietly(cmd!(sh, "cmake -S {source} -B {folder} {settings...}"))?;
     quietly(cmd!(sh, "cmake --build {folder}"))
 }
@@ -56,20 +56,23 @@ fn run(sh: &Shell, program: &Path, is_shared: bool) -> Result<()> {
 
 fn installed(sh: &Shell, has_pkg_config: bool) -> Result<()> {
     let scratch = sh.create_temp_dir()?;
-    let [folder, first, prefix, game] =
-        ["build", "first", "moved", "game"].map(|name| scratch.path().join(name));
+    let [folder, first, prefix] = ["build", "first", "moved"].map(|name| scratch.path().join(name));
     let target = setting("COLLIDE_CARGO_TARGET_DIR", &project::target(sh, ""));
     build(sh, ".", &folder, &[target, "-DCMAKE_INSTALL_LIBDIR=lib".into()])?;
     quietly(cmd!(sh, "cmake --install {folder} --prefix {first}"))?;
     sh.remove_path(folder)?;
     std::fs::rename(first, &prefix)?;
-    crate::header::check_exports(sh, &prefix.join("lib/libcollide.so"))?;
+    use_install(sh, &prefix, has_pkg_config)
+}
 
-    let settings = [setting("CMAKE_PREFIX_PATH", &prefix)];
+/// Builds and runs programs that find an installed collide, or an unpacked archive.
+pub fn use_install(sh: &Shell, prefix: &Path, has_pkg_config: bool) -> Result<()> {
+    crate::header::check_exports(sh, &prefix.join("lib/libcollide.so"))?;
+    let (settings, game) = ([setting("CMAKE_PREFIX_PATH", prefix)], prefix.with_file_name("game"));
     user(sh, "find_package", &settings)?;
     build(sh, "examples/cpp", &game, &settings)?;
     run(sh, &game.join("game"), false)?;
-    if has_pkg_config { pkg_config(sh, &prefix) } else { Ok(()) }
+    if has_pkg_config { pkg_config(sh, prefix) } else { Ok(()) }
 }
 
 fn pkg_config(sh: &Shell, prefix: &Path) -> Result<()> {

@@ -5,15 +5,18 @@
 mod checks;
 mod cmake;
 mod cross;
+mod dist;
 mod header;
 mod js;
 mod native;
 mod packages;
 mod peers;
+mod platform;
 mod project;
 mod python;
 mod released;
 mod toolchain;
+mod tools;
 
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
@@ -24,10 +27,12 @@ usage: cargo xtask COMMAND
   test [GROUP]                run every test, or those of rust, native, python or js
   lint                        run rustfmt, clippy, rustdoc, clang-format, ruff, mypy, ESLint and tsc
   js                          build the npm package
+  playground                  build that, and serve the playground to this machine
   released [GROUP...]         run the programs of each release on today's code
   packages                    install in each way that compiles the library again (slow)
   peers [JOB|--record]        race the peers (slow). --record writes docs/performance.md
-  cross                       compare the golden hash here, on aarch64 and on wasm32
+  dist [PLATFORM...]          write the wheels, archives and npm package to target/dist (slow)
+  cross [PLATFORM...]         test on the host, wasm, aarch64 and windows, in emulators (slow)
   golden                      record the golden hash, after a change to results that you meant
   header                      regenerate include/collide.h and the bindings' copies of it";
 
@@ -43,12 +48,14 @@ fn main() -> Result<()> {
         ["test", "python"] => python::test(sh),
         ["test", "js"] => js::test(sh),
         ["js"] => js::build(sh),
+        ["playground"] => js::playground(sh),
         ["lint"] => lint(sh),
         ["released", ref groups @ ..] => released::run(sh, groups),
         ["packages"] => packages::test(sh),
         ["peers", ref rest @ ..] => peers::run(sh, rest),
-        ["cross"] => cross::check(sh),
-        ["golden"] => cross::record(sh),
+        ["dist", ref names @ ..] => dist::run(sh, names),
+        ["cross", ref names @ ..] => cross::run(sh, names),
+        ["golden"] => cross::hashes::record(sh),
         ["header"] => header::write(sh),
         _ => bail!(USAGE),
     }

@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 use crate::checks::{Checks, quietly};
 use crate::{cmake, header, project, python};
 
-const WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"];
+pub const WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"];
 const VALGRIND: [&str; 4] = [
     "--quiet",
     "--error-exitcode=99",
@@ -16,7 +16,8 @@ const VALGRIND: [&str; 4] = [
     "--errors-for-leak-kinds=definite,indirect",
 ];
 /// The one test that is built with `-fno-exceptions`.
-const NO_EXCEPTIONS: &str = "tests/no_exceptions.cpp";
+pub const NO_EXCEPTIONS: &str = "tests/no_exceptions.cpp";
+pub const NO_EXCEPTIONS_OPTIONS: [&str; 3] = [CPP.standard, "-fno-exceptions", "-fno-rtti"];
 
 pub struct Language {
     pub extension: &'static str,
@@ -38,9 +39,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     cmake::add_checks(sh, &mut checks);
 
     for Language { extension, standard, compiler, clang } in [CPP, C] {
-        let mut programs = project::files(sh, format!("tests/{extension}"), extension)?;
-        programs.extend(project::files(sh, format!("examples/{extension}"), extension)?);
-        let programs = programs.into_iter().map(|source| (source, true));
+        let programs = programs(sh, extension)?.into_iter().map(|source| (source, true));
         let blocks = blocks_in_docs(sh, extension)?.into_iter().map(|source| (source, false));
         for (source, is_thorough) in programs.chain(blocks) {
             checks.add(name_of(sh, &source), move |sh| {
@@ -55,8 +54,7 @@ pub fn test(sh: &Shell) -> Result<()> {
     }
     for compiler in [CPP.compiler].into_iter().chain(has_clang.then_some(CPP.clang)) {
         checks.add(format!("{NO_EXCEPTIONS} with {compiler}"), move |sh| {
-            let options = [CPP.standard, "-fno-exceptions", "-fno-rtti"];
-            run(sh, &build(sh, compiler, &options, NO_EXCEPTIONS.as_ref())?, false)
+            run(sh, &build(sh, compiler, &NO_EXCEPTIONS_OPTIONS, NO_EXCEPTIONS.as_ref())?, false)
         });
         checks.add(format!("collide.h as C++ with {compiler}"), move |sh| {
             quietly(cmd!(sh, "{compiler} -fsyntax-only -xc++ {WARNINGS...} include/collide.h"))
@@ -72,7 +70,13 @@ pub fn lint(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "{clang_format} --dry-run --Werror").args(files.lines()).quiet().run()?)
 }
 
-fn name_of(sh: &Shell, source: &Path) -> String {
+/// The tests and the examples in a language.
+pub fn programs(sh: &Shell, extension: &str) -> Result<Vec<PathBuf>> {
+    let files = |folder| project::files(sh, format!("{folder}/{extension}"), extension);
+    Ok([files("tests")?, files("examples")?].concat())
+}
+
+pub fn name_of(sh: &Shell, source: &Path) -> String {
     source.strip_prefix(sh.current_dir()).unwrap_or(source).display().to_string()
 }
 
@@ -90,16 +94,20 @@ fn build(sh: &Shell, compiler: &str, options: &[&str], source: &Path) -> Result<
 
 /// Valgrind hides some vector instructions, so a program also runs without it.
 fn run(sh: &Shell, program: &Path, also_in_valgrind: bool) -> Result<()> {
-    // The docs' programs read the sample levels.
     let scratch = program.with_file_name("");
-    cmd!(sh, "cp -R examples/levels {scratch}").quiet().run()?;
+    copy_levels(sh, &scratch)?;
     let _scratch = sh.push_dir(scratch);
     quietly(cmd!(sh, "{program}"))?;
     if also_in_valgrind { quietly(cmd!(sh, "valgrind {VALGRIND...} {program}")) } else { Ok(()) }
 }
 
+/// The docs' programs read the sample levels from the folder that they run in.
+pub fn copy_levels(sh: &Shell, folder: &Path) -> Result<()> {
+    Ok(cmd!(sh, "cp -R examples/levels {folder}").quiet().run()?)
+}
+
 /// Writes each of the docs' blocks in a language to a file of its own.
-fn blocks_in_docs(sh: &Shell, extension: &str) -> Result<Vec<PathBuf>> {
+pub fn blocks_in_docs(sh: &Shell, extension: &str) -> Result<Vec<PathBuf>> {
     let mut sources = Vec::new();
     for page in [project::files(sh, ".", "md")?, project::files(sh, "docs", "md")?].concat() {
         let (text, stem) = (sh.read_file(&page)?, page.file_stem().unwrap_or_default().display());

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
+use crate::js::NPM;
 use crate::{cmake, project, python};
 
 /// The ways that use git see the last commit, and the others the files as they are.
@@ -36,12 +37,13 @@ pub fn test(sh: &Shell) -> Result<()> {
         format!("-DCOMMIT={commit}"),
     ];
     cmake::user(sh, "FetchContent", &settings)?;
+    use_npm_package(sh, &scratch.join("npm-git"), &format!("git+file://{}", checkout.display()))?;
     println!("every way of installing works");
     Ok(())
 }
 
 /// Installs into a new environment, and does all three jobs there with no Rust on the PATH.
-fn use_package(sh: &Shell, folder: &Path, what: &[&OsStr]) -> Result<()> {
+pub fn use_package(sh: &Shell, folder: &Path, what: &[&OsStr]) -> Result<()> {
     let (script, python) =
         (sh.current_dir().join("tests/three_jobs.py"), folder.join("bin/python"));
     cmd!(sh, "python3 -m venv {folder}").run()?;
@@ -50,4 +52,13 @@ fn use_package(sh: &Shell, folder: &Path, what: &[&OsStr]) -> Result<()> {
     let _no_rust = is_wheel.then(|| sh.push_env("PATH", folder.join("bin")));
     cmd!(sh, "{python} -m pip install --quiet {what...}").run()?;
     Ok(cmd!(sh, "{python} -I {script}").env("PATH", folder.join("bin")).run()?)
+}
+
+/// Installs into a new project, and does all three jobs there.
+pub fn use_npm_package(sh: &Shell, folder: &Path, what: &str) -> Result<()> {
+    sh.write_file(folder.join("package.json"), r#"{ "type": "module" }"#)?;
+    sh.copy_file("tests/three_jobs.js", folder)?;
+    let _outside = sh.push_dir(folder);
+    cmd!(sh, "{NPM} install --no-audit --no-fund {what}").run()?;
+    Ok(cmd!(sh, "node three_jobs.js").run()?)
 }
