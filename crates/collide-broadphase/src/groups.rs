@@ -11,6 +11,7 @@ use collide_geometry::{Bounds, Rect};
 use crate::Scope;
 use crate::lattice::Lattice;
 use crate::sizing::{self, Schedule};
+use crate::tier::Slots;
 use crate::tiers::Tiers;
 
 /// A layer with this many boxes is a crowd.
@@ -73,6 +74,14 @@ impl Groups {
     #[inline]
     pub fn within(&self, scope: Scope) -> impl Iterator<Item = &Group> {
         self.list.iter().filter(move |group| group.layers & scope.layers != 0)
+    }
+
+    /// Adds to `found`, once each, the slots in those groups whose boxes may meet `bounds`.
+    #[inline(never)]
+    pub fn find_near(&self, bounds: &Bounds, scope: Scope, found: &mut Slots) {
+        for group in self.within(scope) {
+            group.tiers.find_near(bounds, scope.except, found);
+        }
     }
 
     /// The width of the finest cells of those groups.

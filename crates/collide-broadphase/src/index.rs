@@ -2,10 +2,10 @@
 
 use collide_geometry::{Bounds, Rect};
 
-use crate::bucket::BucketLane;
 use crate::groups::Groups;
+use crate::look_ahead::Hint;
 use crate::prefetch::prefetch;
-use crate::tiers::Tiers;
+use crate::tier::Slots;
 use crate::{Scope, Sweep};
 
 /// Where an [`Index`] keeps a box. It is given to another box after this one is removed.
@@ -24,19 +24,13 @@ impl Slot {
 #[derive(Clone, Debug)]
 pub struct Index<T> {
     entries: Vec<Option<(Rect, T)>>,
-    hints: Vec<Hint>,
+    pub(crate) hints: Vec<Hint>,
+    /// The slots of the last two moves.
+    pub(crate) last_moved: [u32; 2],
     vacant: Vec<u32>,
-    groups: Groups,
+    pub(crate) groups: Groups,
     layer_of: fn(&T) -> u32,
     largest_coordinate: f64,
-}
-
-/// What was true of a box when it last moved. It only saves time, and may be out of date.
-#[derive(Clone, Copy, Debug, Default)]
-struct Hint {
-    /// In its first cell and its last, in the finest tier.
-    lanes: [BucketLane; 2],
-    neighbour: u32,
 }
 
 impl<T> Default for Index<T> {
@@ -52,6 +46,7 @@ impl<T> Index<T> {
         Self {
             entries,
             hints,
+            last_moved: [0; 2],
             vacant,
             groups: Groups::default(),
             layer_of,
@@ -175,28 +170,8 @@ impl<T> Index<T> {
         }
     }
 
-    /// Notes that a box has moved and ended beside `neighbour`, and fetches what a coming move will
-    /// need: programs mostly move their boxes in the order in which they added them.
-    #[inline(always)]
-    pub fn look_ahead(&mut self, Slot(slot): Slot, neighbour: Option<Slot>) {
-        if let Some(Slot(neighbour)) = neighbour {
-            self.hints[slot as usize].neighbour = neighbour;
-        }
-        let coming = slot.saturating_add(2);
-        let Some(&Hint { lanes, neighbour }) = self.hints.get(coming as usize) else { return };
-        let Tiers { finest, lattice, .. } = &self.groups.of(slot).tiers;
-        lanes.into_iter().for_each(|at| finest.prefetch(at));
-        // A map is mostly added row by row, so the slots on either side are beside it too.
-        self.prefetch_entries(neighbour.saturating_sub(1), 4);
-        if finest.is_large()
-            && let Some((rect, _)) = self.get(Slot(coming))
-        {
-            finest.prefetch_square(lattice.cell_at(rect.pos() - lattice.cell_size() / 2.0));
-        }
-    }
-
     #[inline]
-    fn prefetch_entries(&self, first: u32, count: usize) {
+    pub(crate) fn prefetch_entries(&self, first: u32, count: usize) {
         if let Some(entries) = self.entries.get(first as usize..first as usize + count) {
             entries.iter().for_each(prefetch);
         }
@@ -231,17 +206,12 @@ impl<T> Index<T> {
         scope: Scope,
         mut visit: impl FnMut(Slot, &'a Rect, &'a T),
     ) {
-        for group in self.groups.within(scope) {
-            group.tiers.for_each_near(
-                &bounds,
-                scope.except,
-                #[inline(always)]
-                |slot| {
-                    if let Some((rect, value)) = self.get(Slot(slot)) {
-                        visit(Slot(slot), rect, value);
-                    }
-                },
-            );
+        let mut found = Slots::new();
+        self.groups.find_near(&bounds, scope, &mut found);
+        for &slot in &found {
+            if let Some((rect, value)) = self.get(Slot(slot)) {
+                visit(Slot(slot), rect, value);
+            }
         }
     }
 

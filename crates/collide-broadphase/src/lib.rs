@@ -11,6 +11,7 @@ mod bucket;
 mod groups;
 mod index;
 mod lattice;
+mod look_ahead;
 mod occupancy;
 mod prefetch;
 mod scope;
@@ -21,5 +22,6 @@ mod tier;
 mod tiers;
 
 pub use index::{Index, Slot};
+pub use prefetch::prefetch;
 pub use scope::Scope;
 pub use sweep::Sweep;

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use crate::bucket::{Bucket, BucketLane, CellBox, NONE, SearchRange};
 use crate::lattice::{Cell, Span};
@@ -17,6 +17,9 @@ const CHAINS_PER_BUCKET: usize = 3;
 const CACHED_BUCKETS: usize = 8192;
 /// Up to this many cells, or buckets, are quicker to look at one by one than to find in the tree.
 const FEW: usize = 64;
+
+/// What a search finds. Finding many slots before any is visited lets their cache misses overlap.
+pub(crate) type Slots = SmallVec<[u32; 256]>;
 
 /// The occupied cells. Each has one bucket or more, in the chain that its key leads to.
 #[derive(Clone, Debug)]
@@ -66,60 +69,42 @@ impl Tier {
         self.bucket_count() as f64 / 8.0
     }
 
-    /// Visits, once each and a few at a time, the slots `except` one whose spans may meet `search`.
+    /// Adds to `found`, once each, the slots `except` one whose spans may meet `search`.
     #[inline(always)]
-    pub fn for_each_near(&self, search: Span, except: u32, visit: &mut dyn FnMut(&[u32])) {
+    pub fn find_near(&self, search: Span, except: u32, found: &mut Slots) {
         if search.is_in_one_cell() {
             let (key, reach) = (key(search.cell_range().0), SearchRange::of(search.edges()));
-            self.search_cell(
-                key,
-                reach,
-                except,
-                #[inline(always)]
-                |slot| visit(&[slot]),
-            );
+            self.search_cell(key, reach, except, found);
         } else {
-            self.search_cells(&search, except, visit);
+            self.search_cells(&search, except, found);
         }
     }
 
-    /// Finding many slots before any is visited lets their cache misses overlap.
     #[inline(never)]
-    fn search_cells(&self, search: &Span, except: u32, visit: &mut dyn FnMut(&[u32])) {
-        let mut found = ArrayVec::<u32, 128>::new();
-        let mut keep = |slot| {
-            if found.is_full() {
-                visit(&found);
-                found.clear();
-            }
-            found.push(slot);
-        };
+    fn search_cells(&self, search: &Span, except: u32, found: &mut Slots) {
         if search.cell_count() > self.chains.len().min(FEW) as u64 {
-            self.search_widely(search, except, &mut keep);
-        } else {
-            let ((first, last), [across, down]) =
-                (search.cell_range(), SearchRange::of(search.edges()));
-            down.for_each_cell(first[1], last[1], |row, down| {
-                across.for_each_cell(first[0], last[0], |column, across| {
-                    self.search_cell(key([column, row]), [across, down], except, &mut keep);
-                });
+            return self.search_widely(search, except, found);
+        }
+        let ((first, last), [across, down]) =
+            (search.cell_range(), SearchRange::of(search.edges()));
+        down.for_each_cell(first[1], last[1], |row, down| {
+            across.for_each_cell(first[0], last[0], |column, across| {
+                self.search_cell(key([column, row]), [across, down], except, found);
             });
-        }
-        if !found.is_empty() {
-            visit(&found);
-        }
+        });
     }
 
     /// Looks only at occupied cells.
-    fn search_widely(&self, search: &Span, except: u32, visit: &mut dyn FnMut(u32)) {
+    #[inline(never)]
+    fn search_widely(&self, search: &Span, except: u32, found: &mut Slots) {
         let ((first, last), edges) = (search.cell_range(), search.edges());
         let mut search_cell = |cell: Cell| {
             let is_at = |end: Cell| [cell[0] == end[0], cell[1] == end[1]];
             let reach = SearchRange::of(edges.cut(is_at(first), is_at(last)));
-            self.search_cell(key(cell), reach, except, &mut *visit);
+            self.search_cell(key(cell), reach, except, found);
         };
         if self.buckets.len() <= FEW || !self.occupancy.for_each_in(first, last, &mut search_cell) {
-            self.for_each(except, visit);
+            self.for_each(except, |slot| found.push(slot));
         }
     }
 
@@ -137,17 +122,16 @@ impl Tier {
     }
 
     #[inline(always)]
-    fn search_cell(
-        &self,
-        key: u64,
-        search: [SearchRange; 2],
-        except: u32,
-        mut visit: impl FnMut(u32),
-    ) {
+    fn search_cell(&self, key: u64, search: [SearchRange; 2], except: u32, found: &mut Slots) {
         let mut next = self.chains[self.chain_of(key)];
         while let Some(bucket) = self.buckets.get(next as usize) {
             if bucket.key == key {
-                bucket.for_each_meeting(search, except, &mut visit);
+                bucket.for_each_meeting(
+                    search,
+                    except,
+                    #[inline(always)]
+                    |slot| found.push(slot),
+                );
             }
             next = bucket.next;
         }
@@ -172,6 +156,24 @@ impl Tier {
             Some(bucket) if bucket.holds(lane, slot) => bucket.set(lane, slot, span.edges()),
             _ => *lanes = self.relocate(slot, span, span),
         }
+    }
+
+    /// Moves a box within the two cells that it straddles, and tells whether `lanes` were its own.
+    #[inline]
+    pub fn nudge_across(&mut self, slot: u32, span: Span, lanes: [BucketLane; 2]) -> bool {
+        let (first, last) = span.cell_range();
+        let is_shared = [first[0] == last[0], first[1] == last[1]];
+        let parts =
+            [span.edges().cut([true; 2], is_shared), span.edges().cut(is_shared, [true; 2])];
+        for ((at, cell), part) in lanes.into_iter().zip([first, last]).zip(parts) {
+            match self.buckets.get_mut(at.bucket()) {
+                Some(bucket) if bucket.key == key(cell) && bucket.holds(at.lane(), slot) => {
+                    bucket.set(at.lane(), slot, part);
+                }
+                _ => return false,
+            }
+        }
+        true
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use collide_geometry::Bounds;
 use crate::bucket::BucketLane;
 use crate::lattice::{Lattice, Span, TIER_BITS};
 use crate::strip::Strip;
-use crate::tier::Tier;
+use crate::tier::{Slots, Tier};
 use crate::{Slot, Sweep};
 
 /// Testing this many boxes costs about what one more tier does.
@@ -94,6 +94,10 @@ impl Tiers {
     }
 
     fn relocate(&mut self, slot: u32, old: Span, new: Span, lanes: &mut [BucketLane; 2]) {
+        let is_in_same_two_cells = old.cell_range() == new.cell_range() && new.cell_count() == 2;
+        if is_in_same_two_cells && self.finest.nudge_across(slot, new, *lanes) {
+            return;
+        }
         if old.is_small() && new.is_small() {
             *lanes = self.finest.relocate(slot, old, new);
         } else {
@@ -102,18 +106,20 @@ impl Tiers {
         }
     }
 
-    /// Visits, once each, the slots `except` one whose boxes may meet `bounds`.
+    /// Adds to `found`, once each, the slots `except` one whose boxes may meet `bounds`.
     #[inline(always)]
-    pub fn for_each_near(&self, bounds: &Bounds, except: u32, mut visit: impl FnMut(u32)) {
-        for slot in self.oversized_except(except) {
-            visit(slot);
+    pub fn find_near(&self, bounds: &Bounds, except: u32, found: &mut Slots) {
+        self.oversized_except(except).for_each(|slot| found.push(slot));
+        self.finest.find_near(self.lattice.search(bounds), except, found);
+        if !self.coarser.is_empty() {
+            self.find_in_coarser(bounds, except, found);
         }
-        let visit = &mut move |slots: &[u32]| slots.iter().for_each(|&slot| visit(slot));
-        let mut search = self.lattice.search(bounds);
-        self.finest.for_each_near(search, except, visit);
-        for tier in &self.coarser {
-            search = search.coarser(1);
-            tier.for_each_near(search, except, visit);
+    }
+
+    #[inline(never)]
+    fn find_in_coarser(&self, bounds: &Bounds, except: u32, found: &mut Slots) {
+        for (level, tier) in (1..).zip(&self.coarser) {
+            tier.find_near(self.lattice.search(bounds).coarser(level), except, found);
         }
     }
 
@@ -129,6 +135,7 @@ impl Tiers {
             visit(sweep, &[slot]);
         }
         let (mut tier, mut cell) = (&self.finest, sweep.fraction_for(self.lattice.cell_size()));
+        let mut found = Slots::new();
         for level in 0.. {
             let search = |sweep: &Sweep, from, to| {
                 self.lattice.search(&sweep.bounds_between(from, to)).coarser(level)
@@ -138,7 +145,11 @@ impl Tiers {
                 let mut strip = Strip::first(sweep, cell);
                 loop {
                     let span = search(sweep, strip.from, strip.to);
-                    tier.for_each_near(span, except, &mut |slots| visit(sweep, slots));
+                    tier.find_near(span, except, &mut found);
+                    if !found.is_empty() {
+                        visit(sweep, &found);
+                        found.clear();
+                    }
                     if strip.to >= sweep.to {
                         break;
                     }

@@ -103,16 +103,22 @@ impl Moved {
 
     /// The result, to be returned from a call that worked it out in place.
     ///
-    /// Moving a `Moved` copies all its places for collisions, and most are empty. Of a list whose
-    /// length it knows, the compiler copies only those in use. Each arm has its own `Ok`, since a
-    /// shared one would copy the whole again.
-    #[inline(always)]
+    /// Only in a call of its own, where nothing is left to drop, does the compiler build the copy
+    /// straight in the `Ok`.
+    #[inline(never)]
     pub(crate) fn hand_out(&mut self) -> Result<Self, Error> {
+        Ok(self.take_used())
+    }
+
+    /// Moving a `Moved` copies all its places for collisions, and most are empty. Of a list whose
+    /// length it knows, the compiler copies only those in use.
+    #[inline(never)]
+    fn take_used(&mut self) -> Self {
         match (&self.collisions[..], self.turns.is_empty()) {
-            (none @ [], true) => Ok(self.with_only(none)),
-            (one @ [_], true) => Ok(self.with_only(one)),
-            (two @ [_, _], true) => Ok(self.with_only(two)),
-            _ => Ok(std::mem::take(self)),
+            (none @ [], true) => self.with_only(none),
+            (one @ [_], true) => self.with_only(one),
+            (two @ [_, _], true) => self.with_only(two),
+            _ => std::mem::take(self),
         }
     }
 

@@ -206,7 +206,12 @@ impl<T> World<T> {
                 false => self.place(slot, moved.position),
             }
         }
-        self.index.look_ahead(slot, moved.collisions.first().map(|hit| hit.other.id.slot()));
+        let neighbour = moved.collisions.first().map(|hit| hit.other.id.slot());
+        if let Some(&coming) = self.index.look_ahead(slot, neighbour)
+            && let Some((_, _, tiles)) = self.only_layer()
+        {
+            tiles.prefetch_around(&coming);
+        }
         if moved.drops_through | !self.dropping.is_empty() {
             self.remember_drops(id, moved);
         }

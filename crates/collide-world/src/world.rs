@@ -209,6 +209,18 @@ impl<T> World<T> {
         Some(Candidate::body(id.slot(), entry.serial, rect, traits)).filter(|body| body.id() == id)
     }
 
+    /// The slot, the serial number and the tiles of the layer, if the world has just one.
+    #[inline]
+    pub(crate) fn only_layer(&self) -> Option<(Slot, u64, &Tiles)> {
+        let [slot] = self.layers[..] else { return None };
+        match self.index.get(slot)? {
+            (_, Entry { serial, contents: Contents::Tiles(tiles), .. }) => {
+                Some((slot, *serial, tiles))
+            }
+            _ => None,
+        }
+    }
+
     #[inline]
     pub(crate) fn last_touched(&self, slot: Slot) -> Faces {
         match self.index.get(slot) {

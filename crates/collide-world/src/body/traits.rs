@@ -75,6 +75,12 @@ impl Traits {
         !self.has(SHAPED)
     }
 
+    /// Whether it is a box that is solid from every side.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.is_box() & !self.sensor & !self.one_way
+    }
+
     /// Whether it remembers any one-ways that it is dropping through.
     #[inline]
     pub fn is_dropping(&self) -> bool {

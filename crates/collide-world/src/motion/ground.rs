@@ -97,7 +97,7 @@ fn preference(mover: &Rect, (obstacle, face): Touched<'_>) -> (f64, Reverse<Orde
 }
 
 /// The preferred one of two obstacles that show the same face.
-#[inline]
+#[inline(always)]
 pub(super) fn preferred<'a>(
     mover: &Rect,
     face: Face,
@@ -125,7 +125,7 @@ impl Sides {
     }
 
     /// Names the one obstacle that a mover touches as its floor, ceiling or wall, by its `face`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(self, moved: &mut Moved, obstacle: &Candidate, face: Faces) {
         let (item, normal) = (Some(obstacle.item()), Some(face.single().normal()));
         if (self.floor & face).any() {

@@ -9,7 +9,6 @@ use collide_geometry::sweep::{F64x2, Ray};
 use super::{CloseCall, RayHit, ray_sweep, seams};
 use crate::item::Order;
 use crate::search::{Among, Candidate, Window};
-use crate::world::Contents;
 use crate::{Error, Item, QueryOptions, World};
 
 /// A ray keeps nothing of a window but its first hit, so its windows can grow faster than a move's.
@@ -54,12 +53,8 @@ impl<T> World<T> {
     /// The hit on a world's only tile layer, if that is a clean one.
     #[inline]
     fn first_tile(&self, ray: &Ray, solids: &Solids<'_>) -> Result<Option<Ranked>, CloseCall> {
-        let [slot] = self.layers[..] else { return Err(CloseCall) };
-        let (_, entry) = self.index.get(slot).ok_or(CloseCall)?;
-        let Contents::Tiles(tiles) = &entry.contents else { return Err(CloseCall) };
-        let tile = |row, column, value| {
-            tiles.tile(slot, Order { serial: entry.serial, row, column }, value)
-        };
+        let (slot, serial, tiles) = self.only_layer().ok_or(CloseCall)?;
+        let tile = |row, column, value| tiles.tile(slot, Order { serial, row, column }, value);
         let first =
             tiles.first_under(ray, |row, column, value| solids.hold(&tile(row, column, value)))?;
         let Some((row, column, value)) = first else { return Ok(None) };

@@ -1,7 +1,7 @@
 //! The tiles in a box.
 
-use collide_broadphase::Slot;
-use collide_geometry::Bounds;
+use collide_broadphase::{Slot, prefetch};
+use collide_geometry::{Bounds, Rect};
 use wide::bytemuck::cast;
 use wide::i8x16;
 
@@ -32,12 +32,9 @@ impl Tiles {
         bounds: Bounds,
         visit: &mut impl FnMut(Candidate),
     ) {
-        let [left, top] = floor(self.ruler.under(bounds.min.into()).max(0.0) + ROUNDER);
-        let [right, bottom] =
-            floor(self.ruler.over(bounds.max.into()).min(self.ruler.last_middle) + ROUNDER);
-        let block = Block { left, top, right, bottom };
+        let block @ Block { left, top, .. } = self.block_under(bounds);
         let Some((values, mut occupied)) = self.small_block(block) else {
-            return self.for_each_in(slot, serial, block, visit);
+            return self.for_each_in_large(slot, serial, bounds, visit);
         };
         while occupied != 0 {
             let place = occupied.trailing_zeros();
@@ -52,15 +49,43 @@ impl Tiles {
         }
     }
 
+    /// Fetches the cells that a short move of `mover` will read.
+    #[inline]
+    pub fn prefetch_around(&self, mover: &Rect) {
+        let [left, top] = floor(self.ruler.under(mover.pos().into()) + ROUNDER);
+        if let Some(cells) = self.rows_from(left, top) {
+            (0..SMALL).for_each(|row| prefetch(&cells[row * self.columns()]));
+        }
+    }
+
+    #[inline(always)]
+    fn block_under(&self, bounds: Bounds) -> Block {
+        let [left, top] = floor(self.ruler.under(bounds.min.into()).max(0.0) + ROUNDER);
+        let [right, bottom] =
+            floor(self.ruler.over(bounds.max.into()).min(self.ruler.last_middle) + ROUNDER);
+        Block { left, top, right, bottom }
+    }
+
+    /// Knowing that it fits 32 bits, the compiler leaves out the checks for overflow.
+    #[inline(always)]
+    fn columns(&self) -> usize {
+        self.layer.columns as u32 as usize
+    }
+
+    /// The cells from the first of a small block to its last.
+    #[inline(always)]
+    fn rows_from(&self, left: i64, top: i64) -> Option<&[u8]> {
+        let first = (top as u32).wrapping_mul(self.columns() as u32).wrapping_add(left as u32);
+        self.layer.cells.get(first as usize..first as usize + (SMALL - 1) * self.columns() + SMALL)
+    }
+
     /// The values of the cells from a small block's first on, and a bit for each tile in the block.
     #[inline(always)]
     fn small_block(&self, Block { left, top, right, bottom }: Block) -> Option<([u8; 16], u32)> {
         let in_columns =
             *[0x1111, 0x3333, 0x7777, 0xffff].get(usize::try_from(right - left).ok()?)?;
         let in_rows = *[0x000f, 0x00ff, 0x0fff, 0xffff].get(usize::try_from(bottom - top).ok()?)?;
-        let columns = self.layer.columns as u32 as usize;
-        let first = top as u32 as usize * columns + left as u32 as usize;
-        let cells = self.layer.cells.get(first..first + (SMALL - 1) * columns + SMALL)?;
+        let (cells, columns) = (self.rows_from(left, top)?, self.columns());
         let row = |row: usize| {
             u32::from_ne_bytes(*cells[row * columns..].first_chunk().expect("it is long enough"))
         };
@@ -69,13 +94,14 @@ impl Tiles {
     }
 
     #[inline(never)]
-    fn for_each_in(
+    fn for_each_in_large(
         &self,
         slot: Slot,
         serial: u64,
-        block: Block,
+        bounds: Bounds,
         visit: &mut impl FnMut(Candidate),
     ) {
+        let block = self.block_under(bounds);
         if block.left > block.right {
             return;
         }

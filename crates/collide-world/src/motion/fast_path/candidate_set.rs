@@ -50,7 +50,7 @@ impl CandidateSet {
     }
 
     /// Takes out the obstacle that was added first, however often it is there.
-    #[inline]
+    #[inline(always)]
     pub fn take_first_added<'a>(&mut self, nearby: &'a [Candidate]) -> Option<&'a Candidate> {
         let mut places = *self;
         let mut first = places.next()?;

@@ -7,12 +7,14 @@
 mod candidate_set;
 mod legs;
 mod nearby;
+mod report;
+mod steady;
 #[cfg(test)]
 mod tests;
 mod touching;
 
 use collide_geometry::check::MAX_MAGNITUDE;
-use collide_geometry::sweep::{PackedLeg, one_in_two_to_the};
+use collide_geometry::sweep::{Faces, PackedLeg, one_in_two_to_the};
 
 use self::legs::FastMove;
 use self::nearby::Nearby;
@@ -66,8 +68,15 @@ pub(crate) fn run<T>(
     (moved.from, moved.is_box, moved.drops_through) =
         (leg.start.into(), true, options.drop_through);
     let selection = Selection::new(world, mover, options);
-    let nearby = Nearby::new(world, &selection);
-    let mut fast_move = FastMove::new(nearby, leg, reach, world.last_touched(mover.slot), response);
-    while fast_move.follow_leg(moved)?.is_continue() {}
-    Ok(())
+    let nearby = &mut Nearby::new(world, &selection);
+    let touched = world.last_touched(mover.slot);
+    let pressed = touched & Faces::facing(leg.motion());
+    let is_short = leg.motion().abs().cmple(leg.size.max(nearby.stride)).all();
+    if is_short || (pressed.any() & (response == Block)) {
+        nearby.search(if is_short { leg.range() } else { (leg.start, leg.start) }, leg.size)?;
+        if nearby.try_steady(&leg, pressed, response, moved)? {
+            return Ok(());
+        }
+    }
+    FastMove::run(nearby, is_short, &leg, reach, touched, response, moved)
 }

@@ -40,7 +40,7 @@ impl<T> Nearby<'_, T> {
             let is_apart = F64x2::from(0.0).cmple(gap);
             let is_against = is_apart & gap.cmple(least) & (gap + most).cmplt(0.0).yx();
             let face = Faces::on(is_against, low.cmplt(high));
-            let is_usual = face.any() & !traits.sensor & !traits.one_way & traits.is_box();
+            let is_usual = face.any() & traits.is_plain();
             if is_usual || stops_anyway(obstacle, leg, face, is_apart.all())? {
                 touching.faces = touching.faces | face;
                 touching.in_the_way.add_if((face & facing).any(), place);
@@ -48,6 +48,12 @@ impl<T> Nearby<'_, T> {
             }
         }
         Ok(touching)
+    }
+
+    /// Whether faces that the mover starts against stop it at once. One stands for all that are flush.
+    #[inline(always)]
+    pub fn holds(&self, leg: &PackedLeg, mut in_the_way: CandidateSet) -> bool {
+        in_the_way.next().is_some_and(|place| leg.is_held_by(&self.candidates[place].rect))
     }
 }
 
