@@ -23,6 +23,8 @@ jobs:
           fetch-depth: 0 # the released programs come from the history
       - run: sudo apt-get update && sudo apt-get install --yes clang cmake pkg-config valgrind
       - run: .ci/run
+        env:
+          COLLIDE_CHROMIUM: /usr/bin/google-chrome
 
   # `cargo xtask test` uses Linux's tools, so these systems run each language's own commands.
   from-source:

@@ -22,9 +22,10 @@ after(() => {
 console.assert = assert.ok;
 
 // A module that is only a string has no folder from which to find the package.
-const library = JSON.stringify(import.meta.resolve("collide2d"));
+const resolved = (code) =>
+  code.replace(/"(collide2d.*?)"/g, (_, name) => JSON.stringify(import.meta.resolve(name)));
 const run = (code) =>
-  import(`data:text/javascript,${encodeURIComponent(code.replaceAll('"collide2d"', library))}`);
+  import(`data:text/javascript,${encodeURIComponent(resolved(code))}`);
 
 for (const page of pages) {
   const blocks = readFileSync(join(root, page), "utf8").matchAll(/^```js\r?\n(.*?)^```/gms);
