@@ -2418,7 +2418,7 @@ typedef struct collide_event {
 /**
  * Slide for a solid, and pass for a sensor. A collision has the one that this stood for.
  */
-#define COLLIDE_RESPONSE_DEFAULT 6
+#define COLLIDE_RESPONSE_DEFAULT 254
 
 /**
  * Only as a custom callback's answer: the mover heads for the target that the callback wrote.

@@ -121,7 +121,7 @@ export const RESPONSE_BLOCK = 2;
 export const RESPONSE_SLIDE = 3;
 export const RESPONSE_BOUNCE = 4;
 export const RESPONSE_RETURN = 5;
-export const RESPONSE_DEFAULT = 6;
+export const RESPONSE_DEFAULT = 254;
 export const RESPONSE_RETARGET = 255;
 export const RESPONSE_CUSTOM = 16777216;
 

@@ -22,29 +22,27 @@ pub const COLLIDE_RESPONSE_BOUNCE: collide_response = 4;
 /// The rest of the motion is reversed.
 pub const COLLIDE_RESPONSE_RETURN: collide_response = 5;
 /// Slide for a solid, and pass for a sensor. A collision has the one that this stood for.
-pub const COLLIDE_RESPONSE_DEFAULT: collide_response = 6;
+pub const COLLIDE_RESPONSE_DEFAULT: collide_response = 254;
 /// Only as a custom callback's answer: the mover heads for the target that the callback wrote.
 pub const COLLIDE_RESPONSE_RETARGET: collide_response = 255;
 /// The move's custom callback decides. Add a tag of your own to this, from 0 to 2^24 - 1.
 pub const COLLIDE_RESPONSE_CUSTOM: collide_response = 0x100_0000;
 
-const BUILT_IN: [Response; 7] = [
-    Response::Ignore,
-    Response::Pass,
-    Response::Block,
-    Response::Slide,
-    Response::Bounce,
-    Response::Return,
-    Response::Default,
-];
-
 #[inline]
 pub(super) fn decode(name: &str, code: collide_response) -> Fallible<Response> {
-    if (COLLIDE_RESPONSE_CUSTOM..2 * COLLIDE_RESPONSE_CUSTOM).contains(&code) {
-        return Ok(Response::Custom(code - COLLIDE_RESPONSE_CUSTOM));
-    }
-    let built_in = BUILT_IN.get(code as usize).copied();
-    built_in.ok_or_else(|| Failure::invalid(format_args!("{name} is {code}, which is no response")))
+    Ok(match code {
+        COLLIDE_RESPONSE_IGNORE => Response::Ignore,
+        COLLIDE_RESPONSE_PASS => Response::Pass,
+        COLLIDE_RESPONSE_BLOCK => Response::Block,
+        COLLIDE_RESPONSE_SLIDE => Response::Slide,
+        COLLIDE_RESPONSE_BOUNCE => Response::Bounce,
+        COLLIDE_RESPONSE_RETURN => Response::Return,
+        COLLIDE_RESPONSE_DEFAULT => Response::Default,
+        _ if (COLLIDE_RESPONSE_CUSTOM..2 * COLLIDE_RESPONSE_CUSTOM).contains(&code) => {
+            Response::Custom(code - COLLIDE_RESPONSE_CUSTOM)
+        }
+        _ => return Err(Failure::invalid(format_args!("{name} is {code}, which is no response"))),
+    })
 }
 
 #[inline]
