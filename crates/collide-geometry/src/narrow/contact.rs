@@ -62,13 +62,13 @@ impl Difference {
             (tip, places.fold((start, start), |(low, high), at| (at.min(low), at.max(high))))
         };
         let (tip, (first, last)) = span_of_face(piece, normal);
+        if first == last {
+            return Patch { middle: self.origin + (tip + normal * piece.radius), length: 0.0 };
+        }
         let (_, (our_first, our_last)) = span_of_face(&mover.convex, -normal);
         let shift = along.dot(at - self.origin);
         let [low, high] = [our_first, our_last].map(|end| (end + shift).max(first).min(last));
-        let on_outline = match first == last {
-            true => tip,
-            false => normal * normal.dot(tip) + along * ((low + high) / 2.0),
-        };
+        let on_outline = normal * normal.dot(tip) + along * ((low + high) / 2.0);
         Patch { middle: self.origin + (on_outline + normal * piece.radius), length: high - low }
     }
 }

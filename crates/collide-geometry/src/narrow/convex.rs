@@ -136,8 +136,9 @@ impl<'a> Convex<'a> {
     /// The first of its points that are furthest in a direction.
     #[inline]
     pub fn support(&self, direction: DVec2) -> DVec2 {
-        let further = |a: DVec2, b: DVec2| if direction.dot(b) > direction.dot(a) { b } else { a };
-        self.points().fold(self.vertices()[0].point, further)
+        let further = |a: (f64, DVec2), b: (f64, DVec2)| if b.0 > a.0 { b } else { a };
+        let heights = self.points().map(|point| (direction.dot(point), point));
+        heights.reduce(further).expect("it has a vertex").1
     }
 
     /// The first of its points that are nearest to `point`.

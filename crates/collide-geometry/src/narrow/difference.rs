@@ -31,7 +31,7 @@ pub struct Difference {
 
 impl Difference {
     /// The difference of `mover` and a piece of a shape that is at `origin`.
-    #[inline]
+    #[inline(always)]
     pub fn new(piece: &Convex<'_>, origin: DVec2, mover: &Mover<'_>) -> Self {
         let around = Bounds::around(piece.points()).grown(piece.radius);
         let bounds =

@@ -55,7 +55,7 @@ impl<'a> Placed<'a> {
 
     /// The piece with a number that [`for_each_piece`](Self::for_each_piece) has given, or `None`
     /// if a one-way with this direction does without it.
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, number: usize, one_way: Option<DVec2>) -> Option<Convex<'a>> {
         if self.is_one_piece(one_way) {
             return Some(self.whole());

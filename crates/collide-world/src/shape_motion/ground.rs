@@ -20,6 +20,9 @@ impl<T> Journey<'_, '_, '_, T> {
 
     /// The face that the mover stands on. `is_floor` tells which faces can be one.
     fn footing(&self, is_floor: impl Fn(Face) -> bool) -> Option<Face> {
+        if self.around.world.options.top_down {
+            return None;
+        }
         let flatness =
             |face: Face| self.holds_up(face, &is_floor).then(|| face.normal.dot(self.up));
         self.best_face(flatness).or_else(|| self.wedged_footing())
@@ -44,11 +47,7 @@ impl<T> Journey<'_, '_, '_, T> {
         let &piece = self.touching.iter().find(|&&place| self.blocks(place, down))?;
         let is_stuck = self.slide(down, down, |_| true).motion == DVec2::ZERO;
         let response = self.around.effect(&self.around.kept[piece].obstacle);
-        (is_stuck && !self.around.world.options.top_down).then_some(Face {
-            piece,
-            normal: self.up,
-            response,
-        })
+        is_stuck.then_some(Face { piece, normal: self.up, response })
     }
 
     /// Sets the ground state of the result.

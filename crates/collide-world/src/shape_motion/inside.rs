@@ -13,12 +13,11 @@ use crate::{Error, Response};
 pub(super) const GROUND_BEHIND_AN_EDGE: usize = usize::MAX;
 
 /// What a polygon that is made of edges counts as, if it holds the middle of the mover.
-#[inline]
 pub(super) fn ground_behind_nearest_edge<'w>(
     shape: Placed<'w>,
     mover: Placed<'_>,
 ) -> Option<Convex<'w>> {
-    if !shape.is_hollow() || !shape.contains(mover.inner_point()) {
+    if !shape.contains(mover.inner_point()) {
         return None;
     }
     let edge = shape.piece(shape.nearest_piece(mover.inner_point()).0, None)?;

@@ -85,7 +85,7 @@ impl<'w, T> Surroundings<'w, T> {
         self.effect(&piece.obstacle).is_solid()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn piece(
         &self,
         obstacle: &Candidate,
@@ -106,10 +106,12 @@ impl<'w, T> Surroundings<'w, T> {
     }
 
     /// The part of the obstacle that a piece stands for.
+    #[inline]
     pub(super) fn convex_of(&self, piece: &Piece<'w>) -> Convex<'w> {
         self.convex(piece.shape, &piece.obstacle, piece.number)
     }
 
+    #[inline]
     fn convex(&self, shape: Placed<'w>, obstacle: &Candidate, number: usize) -> Convex<'w> {
         let convex = match number {
             GROUND_BEHIND_AN_EDGE => ground_behind_nearest_edge(shape, self.start),

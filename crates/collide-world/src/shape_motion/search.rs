@@ -171,8 +171,11 @@ fn for_each_convex<'w>(
     mut visit: impl FnMut(&mut Probe, usize, &Convex<'w>),
 ) {
     let one_way = direction_of(obstacle);
-    match one_way.is_none().then(|| ground_behind_nearest_edge(shape, start)).flatten() {
-        Some(ground) => visit(&mut probe, GROUND_BEHIND_AN_EDGE, &ground),
-        None => shape.for_each_piece(probe, one_way, visit),
+    if one_way.is_none()
+        && shape.is_hollow()
+        && let Some(ground) = ground_behind_nearest_edge(shape, start)
+    {
+        return visit(&mut probe, GROUND_BEHIND_AN_EDGE, &ground);
     }
+    shape.for_each_piece(probe, one_way, visit);
 }

@@ -34,7 +34,10 @@ pub(crate) fn run<T>(
     let gait = Gait::new(walk, motion.dot(up) > 0.0, mover.margin());
     let around = &mut Surroundings::new(world, body, shape, mover, options, filter);
     let journey = &mut Journey::new(around, from, gait.floor_cosine, options, moved);
-    journey.begin(Bounds::spanning(from.at, from.target))?;
+    // With room for a slope of 45° either way, one search serves nearly every walk.
+    let climb = up * up.perp_dot(motion);
+    let slopes = Bounds::spanning(from.at - climb, from.at + climb);
+    journey.begin(Bounds::spanning(from.at, from.target).union(slopes))?;
     Walk::new(journey, gait, motion).go()?;
     journey.finish(|journey, face| gait.is_floor(journey, face))
 }

@@ -13,6 +13,11 @@ impl CandidateSet {
     /// The longest list.
     pub const MOST: usize = u32::BITS as usize;
 
+    #[inline]
+    pub fn only(place: usize) -> Self {
+        Self(1 << place)
+    }
+
     /// Choosing first and looking closer afterwards saves a branch that is hard to predict.
     #[inline]
     pub fn among(nearby: &[Candidate], wanted: impl Fn(&Candidate) -> bool) -> Self {

@@ -12,12 +12,14 @@ mod steady;
 #[cfg(test)]
 mod tests;
 mod touching;
+mod walk;
 
 use collide_geometry::check::MAX_MAGNITUDE;
 use collide_geometry::sweep::{Faces, PackedLeg, one_in_two_to_the};
 
 use self::legs::FastMove;
 use self::nearby::Nearby;
+use super::check_options;
 use super::selection::Selection;
 use crate::search::Candidate;
 use crate::{DVec2, MoveOptions, Moved, Rect, Response, World};
@@ -53,7 +55,7 @@ pub(crate) fn run<T>(
     require(matches!(response, Block | Slide | Bounce | Return))?;
     require(mover.traits.is_box() & !mover.traits.is_dropping())?;
     let MoveOptions { by_layer, walking, corner_correction, .. } = options;
-    require(by_layer.is_none() & walking.is_none() & (*corner_correction == 0.0))?;
+    require(by_layer.is_none() & (*corner_correction == 0.0))?;
     let leg = PackedLeg {
         start: mover.rect.pos().into(),
         target: target.into(),
@@ -69,9 +71,13 @@ pub(crate) fn run<T>(
         (leg.start.into(), true, options.drop_through);
     let selection = Selection::new(world, mover, options);
     let nearby = &mut Nearby::new(world, &selection);
+    let is_short = leg.motion().abs().cmple(leg.size.max(nearby.stride)).all();
+    if walking.is_some() {
+        require(is_short && response == Slide && check_options(world, options).is_ok())?;
+        return nearby.walk(&leg, moved);
+    }
     let touched = world.last_touched(mover.slot);
     let pressed = touched & Faces::facing(leg.motion());
-    let is_short = leg.motion().abs().cmple(leg.size.max(nearby.stride)).all();
     if is_short || (pressed.any() & (response == Block)) {
         nearby.search(if is_short { leg.range() } else { (leg.start, leg.start) }, leg.size)?;
         if nearby.try_steady(&leg, pressed, response, moved)? {

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use crate::Response::{self, Block, Bounce, Return, Slide};
 use crate::{
-    Body, DVec2, Direction, Id, Item, MoveOptions, Moved, Rect, TileKind, TileLayer, World,
-    WorldOptions, motion,
+    Body, BodyOptions, DVec2, Direction, Id, Item, MoveOptions, Moved, Rect, Shape, TileKind,
+    TileLayer, WalkOptions, World, WorldOptions, motion,
 };
 
 fn at(x: impl Into<f64>, y: impl Into<f64>) -> DVec2 {
@@ -121,6 +121,43 @@ fn among_tiles_it_gives_the_same_bits_and_takes_most_moves() {
         taken += roam(rng, &mut world, tile, origin);
     }
     assert!(taken > 200 * MOVES * 6 / 10, "only {taken} took it");
+}
+
+#[test]
+fn it_gives_a_walk_the_same_bits_and_takes_flights_and_level_runs() {
+    let rng = &mut Rng::with_seed(14);
+    let (mut flights, mut runs) = (0, 0);
+    for _ in 0..300 {
+        let (tile, origin) = (pick(rng, &[16.0, 0.1, 1.0 / 3.0]), pick(rng, &[0.0, -12.3, 1e7]));
+        let up = pick(rng, &[at(0, -1), at(0, 1), at(1, 0), at(-1, 0)]);
+        let options = WorldOptions::default().up(up).max_legs(pick(rng, &[1, 64, 64]));
+        let mut world = World::with_options(options).unwrap();
+        let place = |across: f64, height: f64| origin + tile * (up.perp() * across + up * height);
+        for across in (-8..8).map(f64::from) {
+            let height = pick(rng, &[0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 1.0]);
+            let lip = if rng.u8(..8) == 0 { nudge(rng) } else { 0.0 };
+            let (a, b) = (place(across, -1.0), place(across + 1.0, height + lip));
+            let mut body = Body::new(Rect::from_pos_size(a.min(b), (b - a).abs()));
+            (body.sensor, body.one_way) = (rng.u8(..30) == 0, rng.u8(..30) == 0);
+            world.add(body, ()).unwrap();
+        }
+        let ball = Shape::circle(tile).unwrap();
+        world.add_shape(ball.at(place(6.0, 0.0)), BodyOptions::new(), ()).unwrap();
+        let size = tile * at(pick(rng, &[0.25, 0.75, 2.0]), pick(rng, &[0.25, 0.9]));
+        let hero = world.add(Rect::from_pos_size(place(0.0, 4.0), size), ()).unwrap();
+        let walk = WalkOptions::new().step(tile * pick(rng, &[0.0, 0.3]));
+        for _ in 0..MOVES {
+            let run = f64::from(rng.i32(-2..=2)) / 4.0 + nudge(rng) / 4.0;
+            let rise = pick(rng, &[-0.5, -0.5, -0.03, -1e-9, 0.0, 0.4]);
+            let target = world.rect(hero).unwrap().pos() + tile * (up.perp() * run + up * rise);
+            let options = MoveOptions::new().walking(walk);
+            if move_both_ways(&mut world, hero, target, options, Slide) {
+                let stands = world.check_move(hero, world.rect(hero).unwrap().pos()).unwrap();
+                *if stands.on_floor { &mut runs } else { &mut flights } += 1;
+            }
+        }
+    }
+    assert!(flights.min(runs) > 300 * MOVES / 10, "it took {flights} flights and {runs} runs");
 }
 
 #[test]
