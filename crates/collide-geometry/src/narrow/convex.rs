@@ -3,6 +3,8 @@
 use super::{length_and_direction, outward, ring};
 use crate::{Bounds, DVec2};
 
+pub(super) const BOX_NORMALS: [DVec2; 4] = [DVec2::NEG_Y, DVec2::X, DVec2::Y, DVec2::NEG_X];
+
 /// A corner of an outline, with the edge that starts there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vertex {
@@ -71,8 +73,7 @@ impl<'a> Convex<'a> {
     #[inline]
     fn corners_of_box(size: DVec2) -> [Vertex; 4] {
         let points = Bounds { min: DVec2::ZERO, max: size }.corners();
-        let normals = [DVec2::NEG_Y, DVec2::X, DVec2::Y, DVec2::NEG_X];
-        std::array::from_fn(|place| Vertex { point: points[place], normal: normals[place] })
+        std::array::from_fn(|place| Vertex { point: points[place], normal: BOX_NORMALS[place] })
     }
 
     /// A box with its low corner at the origin.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
+use super::convex::BOX_NORMALS;
 use super::{Convex, Mover, ROUNDING, SKIN, Separation, Vertex, is_same_normal, ring};
 use crate::{Bounds, DVec2};
 
@@ -63,6 +64,11 @@ impl Difference {
             let flipped =
                 |edge| Vertex { normal: mirrored(edge), point: center.point - edge.point };
             return self.vertices.extend(mover.iter().map(flipped));
+        }
+        if let (Some(ours), Some(theirs)) = (as_box(piece), as_box(mover)) {
+            let corner =
+                |at: usize| Vertex { point: ours[at].point - theirs[at ^ 2].point, ..ours[at] };
+            return self.vertices.extend_from_slice(&[0, 1, 2, 3].map(corner));
         }
         let (mut ours, mut our_rest) = (first_by_angle(piece, |edge| edge.normal), piece.len());
         let (mut theirs, mut their_rest) = (first_by_angle(mover, mirrored), mover.len());
@@ -160,6 +166,13 @@ impl Difference {
         let ends = sides.flat_map(|(start, end)| [start.point, end.point]);
         ends.reduce(|a, b| if direction.dot(b) > direction.dot(a) { b } else { a })
     }
+}
+
+/// The vertices of a box, which are in order of angle already. Opposite corners are two apart.
+#[inline]
+fn as_box(vertices: &[Vertex]) -> Option<&[Vertex; 4]> {
+    let corners: &[Vertex; 4] = vertices.try_into().ok()?;
+    (corners.map(|corner| corner.normal) == BOX_NORMALS).then_some(corners)
 }
 
 #[inline]

@@ -74,7 +74,8 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
             let start = piece.origin + start;
             is_close(start)
                 && self.around.any_solid(self.at, |other| {
-                    other.distance(start).abs() <= other.skin
+                    !std::ptr::eq(other, piece)
+                        && other.distance(start).abs() <= other.skin
                         && self.is_in_the_way(other, start, along)
                 })
         };

@@ -22,12 +22,11 @@ impl<T> Nearby<'_, T> {
         let (least, most) = leg.range();
         self.search((least - room, most + room), leg.size)?;
         (moved.position, moved.capped) = (leg.target.into(), false);
-        let (mut near, rise) =
-            (self.within(room, leg), self.world.up.normal().dot(leg.motion().into()));
-        if near.is_empty() || rise > room {
-            return require(near.all(|place| self.is_level_floor(&self.candidates[place], leg)));
+        if self.in_the_way(leg, room).is_empty() {
+            Ok(())
+        } else {
+            self.run_level(leg, room, moved)
         }
-        self.run_level(leg, room, moved)
     }
 
     /// The floor takes the rise (W2), and one stretch of it takes the whole run (W3).
@@ -42,12 +41,12 @@ impl<T> Nearby<'_, T> {
         let mut end = across.replace(start, target[across]);
         let (mut at_start, mut at_end) = (CandidateSet::default(), CandidateSet::default());
         let mut is_one_stretch = false;
-        for place in self.within(room, &PackedLeg { target: end.into(), ..*leg }) {
-            let floor @ Candidate { rect, .. } = &self.candidates[place];
+        for place in self.in_the_way(&PackedLeg { target: end.into(), ..*leg }, room) {
+            let Candidate { rect, traits, .. } = &self.candidates[place];
             let region = MinkowskiBox::new(rect, size);
             let [from, to] = [start, end].map(|at| (at - region.lo).min(region.hi - at)[across]);
             let is_off_corner = from.abs().min(to.abs()).min(rect.w).min(rect.h) > room;
-            require(self.is_level_floor(floor, leg) && is_off_corner)?;
+            require(traits.is_plain() && region.at(up) == start[up.axis] && is_off_corner)?;
             at_start.add_if(from > 0.0, CandidateSet::only(place));
             at_end.add_if(to > 0.0, CandidateSet::only(place));
             is_one_stretch |= from > 0.0 && to > 0.0;
@@ -107,19 +106,20 @@ impl<T> Nearby<'_, T> {
         [low.max(0.0), (size[across] + low).min(floor.size()[across])]
     }
 
-    /// Whether it is a solid box whose top is exactly level with the mover's feet.
-    fn is_level_floor(&self, obstacle: &Candidate, leg: &PackedLeg) -> bool {
-        let (up, region) = (self.world.up, MinkowskiBox::new(&obstacle.rect, leg.size.into()));
-        obstacle.traits.is_plain() && region.at(up) == DVec2::from(leg.start)[up.axis]
-    }
-
-    /// The obstacles that are within `room` of the bounds of a leg.
+    /// The obstacles within `room` of the bounds of a leg, but for solid boxes that it leaves behind.
     #[inline]
-    fn within(&self, room: f64, leg: &PackedLeg) -> CandidateSet {
-        let (least, most) = leg.range();
+    fn in_the_way(&self, leg: &PackedLeg, room: f64) -> CandidateSet {
+        let ((least, most), motion) = (leg.range(), DVec2::from(leg.motion()));
+        let is_left_behind = |obstacle: &Candidate| {
+            let (start, region) =
+                (DVec2::from(leg.start), MinkowskiBox::new(&obstacle.rect, leg.size.into()));
+            let forwards = start.cmpge(region.hi) & motion.cmpgt(DVec2::splat(room));
+            let backwards = start.cmple(region.lo) & motion.cmplt(DVec2::splat(-room));
+            (forwards | backwards).any() && obstacle.traits.is_plain()
+        };
         CandidateSet::among(&self.candidates, |obstacle| {
             let (low, high) = gaps(&obstacle.rect, least, most + leg.size);
-            low.max(high).cmplt(room).all()
+            low.max(high).cmplt(room).all() && !is_left_behind(obstacle)
         })
     }
 }
