@@ -87,7 +87,7 @@ public:
                                         radii.data(), radii.size());
     }
     /// The same, with one radius for all of them.
-    std::size_t add(Slice<Vec2> points, double radius) {
+    std::size_t add(Slice<Vec2> points, double radius = 0) {
         return add(points, Slice<double>(&radius, 1));
     }
     /// Removes atoms, and keeps the order of the other rows. An id may be listed more than once.

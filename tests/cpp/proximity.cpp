@@ -49,6 +49,9 @@ static void queries_find_their_neighbors() {
 }
 
 static void a_swarm_reports_its_changes() {
+    Swarm dots;
+    CHECK(dots.add({{1, 5}, {2, 5}}) == 0 && dots.radii()[1] == 0);
+
     Swarm swarm(Wrap{100, 50});
     CHECK(swarm.add({{1, 5}, {40, 5}, {98, 5}}, 2) == 0);
     CHECK(swarm.add({{50, 5}, {70, 5}}, {1, 3}) == 3);
