@@ -1,6 +1,6 @@
 //! The moving one of two shapes.
 
-use super::{Convex, MARGIN, Probe};
+use super::{Convex, MARGIN, Probe, Vertex};
 use crate::{Bounds, DVec2, Placed};
 
 /// A convex shape that is about to be moved against pieces. It has no position.
@@ -38,10 +38,17 @@ impl<'a> Mover<'a> {
     pub fn keeps_clear_of(&self, piece: &Convex<'_>, range: Bounds, distance: f64) -> bool {
         let (center, half_size) = (range.center(), range.size() / 2.0);
         let least = distance + piece.radius + self.convex.radius;
-        piece.vertices().iter().fold(false, |is_clear, edge| {
+        let is_clear_of = |edge: &Vertex| {
             let lowest = center + self.convex.support(-edge.normal);
-            is_clear | (edge.height_of(lowest) - edge.normal.abs().dot(half_size) > least)
-        })
+            edge.height_of(lowest) - edge.normal.abs().dot(half_size) > least
+        };
+        match piece.vertices() {
+            // A circle has no edge, so the tangent that faces the mover stands in.
+            &[Vertex { point, .. }] => {
+                is_clear_of(&Vertex { point, normal: (center - point).normalize_or_zero() })
+            }
+            edges => edges.iter().fold(false, |is_clear, edge| is_clear | is_clear_of(edge)),
+        }
     }
 
     /// All that it comes within `distance` of, on its way from `at`.

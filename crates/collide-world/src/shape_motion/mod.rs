@@ -67,6 +67,11 @@ pub(crate) fn run<T>(
     let around = &mut Surroundings::new(world, body, shape.at(from.at), mover, options, filter);
     let mut journey = Journey::new(around, from, FLOOR_OF_A_MOVE, options, moved);
     journey.begin(Bounds::spanning(from.at, from.target))?;
+    if from.legs == 0 && journey.around.is_empty_along(from.at, from.target - from.at) {
+        // With nothing near, no rule has anything to say.
+        journey.listing.moved.position = from.target;
+        return Ok(());
+    }
     journey.travel(from.target - journey.at, from.heading, None)?;
     journey.finish(|journey, face| journey.is_gentle(face.normal))
 }

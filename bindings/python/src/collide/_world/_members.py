@@ -41,7 +41,9 @@ class Link:
             return None
         if len(found) < len(shapes):
             return None
-        self.last_batch = shapes, (ids := np.frombuffer(b"".join(found), np.uint64))
+        ids = np.frombuffer(b"".join(found), np.uint64)
+        if not last or 4 * len(shapes) > len(last[0]):  # a few bullets do not displace a crowd
+            self.last_batch = shapes, ids
         return ids
 
 
