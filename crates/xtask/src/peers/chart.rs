@@ -40,7 +40,8 @@ pub fn svg(rows: &[Speed]) -> String {
 
 /// A bar from a ratio of 1, at `even`, to its own. It points left where collide is the slower.
 fn bar(row: &Speed, top: f64, even: f64, end: f64) -> [String; 3] {
-    let (workload, peer, ratio) = (escape(&row.workload), escape(&row.peer), figure(row.ratio()));
+    let workload = escape(&row.workload.replace('`', ""));
+    let (peer, ratio) = (escape(&row.peer), figure(row.ratio()));
     let (left, right, y, baseline) = (LEFT - 10.0, even.max(end) + 6.0, top + 4.0, top + 16.5);
     let (x, length) = (even.min(end), (end - even).abs());
     let color = if end < even { "#d9622b" } else { "#2f7ed8" };
