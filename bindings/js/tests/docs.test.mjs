@@ -24,8 +24,7 @@ console.assert = assert.ok;
 // A module that is only a string has no folder from which to find the package.
 const resolved = (code) =>
   code.replace(/"(collide2d.*?)"/g, (_, name) => JSON.stringify(import.meta.resolve(name)));
-const run = (code) =>
-  import(`data:text/javascript,${encodeURIComponent(resolved(code))}`);
+const run = (code) => import(`data:text/javascript,${encodeURIComponent(resolved(code))}`);
 
 for (const page of pages) {
   const blocks = readFileSync(join(root, page), "utf8").matchAll(/^```js\r?\n(.*?)^```/gms);
