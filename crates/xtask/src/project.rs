@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("crates/xtask")
+}
+
 /// A shell in the root of the checkout.
 pub fn shell() -> Result<Shell> {
     let sh = Shell::new()?;
-    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("crates/xtask"));
+    sh.change_dir(root());
     // Cargo adds its debug folders, where a stale library would be loaded before the one under test.
     let (own, listed) = (target(&sh, ""), sh.var_os("LD_LIBRARY_PATH").unwrap_or_default());
     let others = env::split_paths(&listed).filter(|folder| !folder.starts_with(&own));
@@ -17,9 +21,9 @@ pub fn shell() -> Result<Shell> {
     Ok(sh)
 }
 
-/// A path under cargo's target folder.
+/// A path under cargo's target folder, wherever the shell is.
 pub fn target(sh: &Shell, path: &str) -> PathBuf {
-    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join(path)
+    root().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join(path)
 }
 
 /// Builds `libcollide` as users do, and returns its folder.
