@@ -87,10 +87,10 @@ def test_shapes_take_any_points():
 
 def test_an_archive_stands_in_for_the_file_system(tmp_path):
     with zipfile.ZipFile(tmp_path / "game.zip", "w") as archive:
-        archive.write(CAVE, "maps/cave.tmx")
+        archive.writestr("maps/cave.tmx", CAVE.read_bytes())
         with pytest.raises(KeyError, match=r"maps/cave\.tsx"):
             collide.load_level("maps/cave.tmx", read=archive.read)
-        archive.write(CAVE.with_suffix(".tsx"), "maps/cave.tsx")
+        archive.writestr("maps/cave.tsx", CAVE.with_suffix(".tsx").read_bytes())
         assert collide.load_level("maps/cave.tmx", read=archive.read).properties == {
             "title": "The cave"
         }

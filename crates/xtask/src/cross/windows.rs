@@ -1,8 +1,9 @@
 //! Windows: the golden hashes, and the C, C++ and Python tests with the ready-made files.
 
+use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell};
 
 use super::programs::Foreign;
@@ -24,7 +25,11 @@ pub fn test() -> Result<()> {
 
     let python = wine::python_with(sh, &files.wheel)?;
     let pytest = ["-m", "pytest", "--quiet", "-rsf", "-pno:cacheprovider", "bindings/python/tests"];
-    Ok(wine::command(sh).arg(python).args(pytest).run()?)
+    // Python under wine cannot start with a plain file as its output, so it writes to pipes.
+    let output = wine::command(sh).arg(python).args(pytest).ignore_status().output()?;
+    io::stdout().write_all(&[output.stdout, output.stderr].concat())?;
+    ensure!(output.status.success(), "the Python tests fail on Windows");
+    Ok(())
 }
 
 fn test_native(sh: &Shell, files: &Files) -> Result<()> {
