@@ -25,8 +25,9 @@ elseif(APPLE)
 else()
     set(system_libraries pthread dl m)
     file(CONFIGURE OUTPUT exports.map CONTENT "{ global: collide_*; local: *; };\n")
+    # Zig takes the archive only as an argument of its own.
     set(exports
-        "LINKER:--whole-archive,${archive},--no-whole-archive,--gc-sections"
+        "LINKER:--whole-archive" "${archive}" "LINKER:--no-whole-archive,--gc-sections"
         "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map")
 endif()
 
