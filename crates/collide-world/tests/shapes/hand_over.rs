@@ -16,6 +16,17 @@ fn a_box_rests_exactly_on_a_box_after_a_slope() {
 }
 
 #[test]
+fn a_gap_between_boxes_that_rounding_has_narrowed_does_not_snag() {
+    let (roof, floor) = (rect(1, 0.1, 1, 0.2), rect(1, 1, 1, 1));
+    let mover = rect(0, 0.1 + 0.2, 0.5, 0.7 + 1e-15);
+    assert!(mover.overlaps(&rect(0, 1, 1, 1)));
+    let ledge = polyline(&[[-1, 1], [1, 1]]);
+    for world in [world_of(&[], &[roof, floor]), world_of(&[ledge], &[roof, floor])] {
+        assert_near(check(&world, mover, at(1.25, 0.3), Slide).position, at(1.25, 0.3));
+    }
+}
+
+#[test]
 fn time_and_passes_carry_over_the_change_of_rules() {
     let mut world = world_of(&[polygon(&RAMP)], &[rect(-99, 100, 200, 9)]);
     put_with(&mut world, rect(-99, 0, 200, 100), BodyOptions::new().sensor());
