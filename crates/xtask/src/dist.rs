@@ -103,7 +103,13 @@ fn install(sh: &Shell, platform: &Platform, python: &Path, prefix: &Path) -> Res
         "-DCMAKE_SHARED_LINKER_FLAGS=-s".into(),
     ]);
     cmake::build(sh, ".", &build, &settings)?;
-    quietly(cmd!(sh, "cmake --install {build} --prefix {prefix}"))
+    quietly(cmd!(sh, "cmake --install {build} --prefix {prefix}"))?;
+    if let System::Macos { .. } = platform.system {
+        let library = sh.read_binary_file(prefix.join(platform.shared_library()))?;
+        let is_movable = String::from_utf8_lossy(&library).contains("@rpath/libcollide.");
+        ensure!(is_movable, "the macOS library's install name does not start with @rpath");
+    }
+    Ok(())
 }
 
 fn build_wheel(sh: &Shell, platform: &Platform, python: &Path, prefix: &Path) -> Result<PathBuf> {

@@ -86,10 +86,17 @@ impl Platform {
             System::Linux { zig_target } => {
                 ("Linux", zig(zig_target), &["-DCMAKE_C_STANDARD_LIBRARIES=-lunwind"])
             }
-            // CMake insists on knowing Apple's tool, though nothing here runs it.
-            System::Macos { zig_target } => {
-                ("Darwin", zig(zig_target), &["-DCMAKE_INSTALL_NAME_TOOL=false"])
-            }
+            // Away from a Mac, CMake would name the library by its build folder, not by @rpath.
+            // It insists on knowing Apple's tool too, though nothing here runs it.
+            System::Macos { zig_target } => (
+                "Darwin",
+                zig(zig_target),
+                &[
+                    "-DCMAKE_INSTALL_NAME_DIR=@rpath",
+                    "-DCMAKE_BUILD_WITH_INSTALL_NAME_DIR=ON",
+                    "-DCMAKE_INSTALL_NAME_TOOL=false",
+                ],
+            ),
             System::Windows => ("Windows", MINGW_GCC.program.into(), &[]),
         };
         let settings = [
