@@ -2,6 +2,7 @@
 
 import { showCode } from "../common/code.js";
 import { byId, control, show } from "../common/dom.js";
+import { ARROWS } from "../common/keys.js";
 import { Dish } from "./dish.js";
 import { draw } from "./draw.js";
 import { eat, recolor, search } from "./frame.js";
@@ -10,12 +11,8 @@ import { forgetTimes, showTimes } from "./times.js";
 
 /** The stops of the slider. */
 const COUNTS = [50, 100, 200, 350, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
-const STEPS: Record<string, number[] | undefined> = {
-  ArrowLeft: [-0.04, 0],
-  ArrowRight: [0.04, 0],
-  ArrowUp: [0, -0.04],
-  ArrowDown: [0, 0.04],
-};
+/** How far a key moves the glass, as a share of the canvas. */
+const STEP = 0.04;
 
 const canvas = byId<HTMLCanvasElement>("stage");
 const figure = (count: number) => count.toLocaleString("en");
@@ -60,10 +57,10 @@ for (const type of ["pointerdown", "pointermove"] as const) {
   });
 }
 canvas.addEventListener("keydown", (event) => {
-  const step = STEPS[event.key];
-  if (!step) return;
+  const arrow = ARROWS[event.key];
+  if (!arrow) return;
   event.preventDefault();
-  moveGlass(glass.x + step[0], glass.y + step[1]);
+  moveGlass(glass.x + STEP * arrow[0], glass.y + STEP * arrow[1]);
 });
 control("count").addEventListener("input", fillDish);
 new ResizeObserver(fillDish).observe(canvas);

@@ -1,14 +1,8 @@
 // Turns the mouse, fingers and keys into moves of grips. The bare floor is a grip too, and pans.
 
+import { ARROWS } from "../common/keys.js";
 import { type Camera, stage } from "./camera.js";
 import type { Grip } from "./grips.js";
-
-const ARROWS: Record<string, number[] | undefined> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 const grips = new WeakMap<Element, Grip>();
 
