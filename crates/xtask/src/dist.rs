@@ -67,12 +67,11 @@ impl Files {
         install(sh, platform, &python, &prefix)?;
         let wheel = build_wheel(sh, platform, &python, &prefix)?;
 
-        let (extension, options) = match platform.system {
+        let (extension, [action, format]) = match platform.system {
             System::Windows => ("zip", ["cf", "--format=zip"]),
             _ => ("tar.gz", ["czf", "--format=gnutar"]),
         };
-        let ([action, format], archive) =
-            (options, folder(sh)?.join(format!("{name}.{extension}")));
+        let archive = folder(sh)?.join(format!("{name}.{extension}"));
         let _beside = sh.push_dir(scratch.path());
         quietly(cmd!(sh, "cmake -E tar {action} {archive} {format} {name}"))?;
         Ok(Self { name, archive, wheel })

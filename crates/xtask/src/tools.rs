@@ -26,7 +26,7 @@ pub const MINGW_GCC: Tool =
     tool("x86_64-w64-mingw32-gcc", "apt-get install gcc-mingw-w64-x86-64-posix");
 pub const MINGW_GXX: Tool =
     tool("x86_64-w64-mingw32-g++", "apt-get install g++-mingw-w64-x86-64-posix");
-pub const NPM: Tool = tool("npm", "get Node.js 20 or later, with npm");
+pub const NPM: Tool = tool(crate::js::NPM, "get Node.js 20.19 or later, with npm");
 pub const PYTHON: Tool = tool("python3", "apt-get install python3-venv");
 pub const QEMU: Tool = tool("qemu-aarch64", "apt-get install qemu-user");
 pub const WINE: Tool = tool("wine", "apt-get install wine wine64");
