@@ -93,6 +93,7 @@ export function newEntry<F extends object>(
   required: object,
   options: object,
 ): Entry<F> {
+  // Spreading several objects into one is much slower than this.
   const fields = Object.assign({}, LABELS, defaults) as F;
   const given = Object.entries(options).filter(
     ([, value]) => value !== undefined && value !== null,

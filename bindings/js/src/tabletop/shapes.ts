@@ -140,5 +140,6 @@ function struct(fields: TemplateFields, keyOf: KeyOf): In<typeof c.Template> {
     casterToken: casterToken ? keyOf(casterToken) : undefined,
     casterPoint: casterPoint ?? undefined,
   } satisfies In<typeof c.Template>;
+  // Spreading several objects into one is much slower than this.
   return Object.assign({}, fields as object, encodeLabels(fields), translated);
 }

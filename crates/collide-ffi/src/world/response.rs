@@ -21,6 +21,7 @@ pub const COLLIDE_RESPONSE_SLIDE: collide_response = 3;
 pub const COLLIDE_RESPONSE_BOUNCE: collide_response = 4;
 /// The rest of the motion is reversed.
 pub const COLLIDE_RESPONSE_RETURN: collide_response = 5;
+// The first release refused 6, and its programs rely on that.
 /// Slide for a solid, and pass for a sensor. A collision has the one that this stood for.
 pub const COLLIDE_RESPONSE_DEFAULT: collide_response = 254;
 /// Only as a custom callback's answer: the mover heads for the target that the callback wrote.
