@@ -16,7 +16,8 @@ pub type Ring = Vec<DVec2>;
 /// The most pairs of edges that may meet in one operation.
 pub const MAX_CROSSINGS: usize = 500_000;
 
-/// More than [`MAX_CROSSINGS`] pairs of edges meet.
+/// More than [`MAX_CROSSINGS`] pairs of edges meet, or a polygon crosses itself among thousands of
+/// long edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooManyCrossings;
 
@@ -80,8 +81,11 @@ pub(crate) fn fill(outer: Ring, holes: Vec<Ring>) -> Result<Vec<Ring>, TooManyCr
     };
     let back = spiky::grain(holes.iter().chain([&outer])).perp();
     let upright = back.with_y(-back.y);
-    let filled = fill_by_boxes(turned(vec![outer], upright).concat(), turned(holes, upright))?;
-    Ok(turned(filled, back))
+    let (outer, holes) = (turned(vec![outer], upright).concat(), turned(holes, upright));
+    if spiky::is_too_spiky(holes.iter().chain([&outer])) {
+        return Err(TooManyCrossings);
+    }
+    Ok(turned(fill_by_boxes(outer, holes)?, back))
 }
 
 fn fill_by_boxes(outer: Ring, holes: Vec<Ring>) -> Result<Vec<Ring>, TooManyCrossings> {

@@ -14,15 +14,23 @@ use crate::edge::{Edge, segments};
 use crate::outline::Outline;
 use crate::overlay::{MAX_CROSSINGS, Operation, Ring, TooManyCrossings};
 
-/// Whether there are many edges, whose boxes lie many deep over the ground that they span.
+/// Whether there are many edges, whose boxes lie many deep.
 pub(crate) fn is_spiky<'a>(rings: impl Iterator<Item = &'a Ring> + Clone) -> bool {
-    let boxes = rings.clone().flat_map(|ring| segments(ring)).map(|edge| edge.extent());
+    rings.clone().map(Vec::len).sum::<usize>() > 1000 && depth(rings) > 16.0
+}
+
+/// Whether i_overlay would take seconds over them, however seldom they cross.
+pub(crate) fn is_too_spiky<'a>(rings: impl Iterator<Item = &'a Ring> + Clone) -> bool {
+    rings.clone().map(Vec::len).sum::<usize>() as f64 * depth(rings) > 1e7
+}
+
+/// How many of the edges' boxes lie over a point of the ground that they span, on average.
+fn depth<'a>(rings: impl Iterator<Item = &'a Ring>) -> f64 {
+    let boxes = rings.flat_map(|ring| segments(ring)).map(|edge| edge.extent());
     let area = |extent: Bounds| extent.size().element_product();
-    rings.map(Vec::len).sum::<usize>() > 1000 && {
-        let start = (0.0, Bounds::EMPTY);
-        let (sum, all) = boxes.fold(start, |(sum, all), next| (sum + area(next), all.union(next)));
-        sum > 16.0 * area(all)
-    }
+    let start = (0.0, Bounds::EMPTY);
+    let (sum, all) = boxes.fold(start, |(sum, all), next| (sum + area(next), all.union(next)));
+    sum / area(all)
 }
 
 /// The direction that the long edges mostly run along, either way.

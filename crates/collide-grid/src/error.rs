@@ -78,8 +78,12 @@ pub enum Error {
         /// How many it has.
         count: usize,
     },
-    /// The edges of a polygon or a combination cross each other too often.
-    #[error("the template's edges cross more than {MAX_CROSSINGS} times: simplify it")]
+    /// The edges of a polygon or a combination cross each other too often, or a polygon crosses
+    /// itself among thousands of long edges.
+    #[error(
+        "the template's edges cross more than {MAX_CROSSINGS} times, \
+         or it crosses itself among thousands of long edges: simplify it"
+    )]
     TooManyCrossings,
     /// More than [`MAX_SPREAD_WALLS`](crate::MAX_SPREAD_WALLS) walls lie within the radius of a
     /// template that spreads. Areas, outlines and moves are also refused if the views from its

@@ -114,6 +114,18 @@ fn a_scribble_that_crosses_itself_without_end_is_refused() {
 }
 
 #[test]
+fn a_star_of_many_spikes_is_refused_only_if_it_crosses_itself() {
+    let star = |count: usize, swapped: usize| {
+        let corner = |i: usize| heading(360.0 * i as f64 / count as f64) * [100.0, 1000.0][i % 2];
+        let mut points = Vec::from_iter((0..count).map(corner));
+        points.swap(1, swapped);
+        Template::polygon(points).err()
+    };
+    assert_eq!(star(14_000, 3), Some(Error::TooManyCrossings));
+    assert_eq!((star(14_000, 1), star(1200, 3)), (None, None));
+}
+
+#[test]
 fn the_parts_of_a_union_may_lie_far_apart() {
     let far = Template::circle([1e9, 1e9], 100.0);
     let (both, mut scene) = (Template::circle([0.0, 0.0], 100.0).union(&far).unwrap(), squares());
