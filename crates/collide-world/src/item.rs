@@ -86,7 +86,7 @@ impl Hash for Cell {
 }
 
 /// An item's place in the order of adding, which also tells it from every other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Order {
     pub serial: u64,
     pub row: u32,

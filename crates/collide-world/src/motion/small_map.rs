@@ -1,7 +1,6 @@
 //! A map from obstacles to what one move remembers about each.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::item::Order;
@@ -11,7 +10,7 @@ const INLINE: usize = 16;
 /// A map that allocates nothing while it is small, and stays quick when it is not.
 pub(crate) struct SmallMap<V> {
     first: SmallVec<[(Order, V); INLINE]>,
-    rest: Option<BTreeMap<Order, V>>,
+    rest: Option<FxHashMap<Order, V>>,
 }
 
 impl<V> Default for SmallMap<V> {

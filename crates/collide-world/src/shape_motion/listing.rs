@@ -1,10 +1,15 @@
 //! M8: what goes into a move's list of collisions.
 
 use collide_geometry::narrow::is_same_normal;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Piece, Surroundings};
 use crate::motion::SmallMap;
-use crate::{Collision, DVec2, Error, Moved};
+use crate::{Collision, DVec2, Error, Item, Moved};
+
+/// Up to this many collisions are searched one by one, which allocates nothing.
+const FEW: usize = 64;
 
 /// Where and when the mover meets something.
 #[derive(Clone, Copy)]
@@ -29,13 +34,27 @@ pub(super) struct Listing<'a> {
     /// How many collisions the box rules had listed (M13).
     inherited: usize,
     passed: SmallMap<bool>,
+    /// The place of the first of the collisions that have the same `touch` as the last one.
+    first_here: usize,
+    /// Where each obstacle is among the first `indexed` collisions. A plank can land on thousands.
+    places: FxHashMap<Item, SmallVec<[usize; 2]>>,
+    indexed: usize,
     /// The last point that the result's path has.
     path_end: DVec2,
 }
 
 impl<'a> Listing<'a> {
     pub fn new(moved: &'a mut Moved, at: DVec2) -> Self {
-        Self { inherited: moved.collisions.len(), moved, passed: SmallMap::default(), path_end: at }
+        let turn = moved.collisions.windows(2).rposition(|pair| pair[0].touch != pair[1].touch);
+        Self {
+            inherited: moved.collisions.len(),
+            moved,
+            passed: SmallMap::default(),
+            first_here: turn.map_or(0, |place| place + 1),
+            places: FxHashMap::default(),
+            indexed: 0,
+            path_end: at,
+        }
     }
 
     /// Notes that the mover sets out from `at`. The path turns there, even if nothing was hit.
@@ -47,10 +66,14 @@ impl<'a> Listing<'a> {
 
     /// Lists a face, unless its obstacle is listed with the same place and normal.
     pub fn add(&mut self, collision: Collision) -> Result<(), Error> {
-        let here =
-            self.moved.collisions.iter().rev().take_while(|old| old.touch == collision.touch);
-        let mut same = here.filter(|old| old.other == collision.other);
-        if same.any(|old| is_same_normal(old.normal, collision.normal)) {
+        if self.moved.collisions.last().is_some_and(|last| last.touch != collision.touch) {
+            self.first_here = self.moved.collisions.len();
+        }
+        let first_here = self.first_here;
+        if self
+            .collisions_with(collision.other)
+            .any(|(place, old)| place >= first_here && is_same_normal(old.normal, collision.normal))
+        {
             return Ok(());
         }
         if collision.ends_leg {
@@ -81,11 +104,24 @@ impl<'a> Listing<'a> {
         normal: DVec2,
         moment: Moment,
     ) -> Result<(), Error> {
-        let item = piece.obstacle.item();
-        if self.moved.collisions[..self.inherited].iter().all(|old| old.other != item) {
+        let inherited = self.inherited;
+        if self.collisions_with(piece.obstacle.item()).next().is_none_or(|(at, _)| at >= inherited)
+        {
             self.add(around.collision(piece, normal, moment))?;
         }
         Ok(())
+    }
+
+    /// The listed collisions with one obstacle, in order, each with its place.
+    fn collisions_with(&mut self, other: Item) -> impl Iterator<Item = (usize, &Collision)> {
+        let listed = &self.moved.collisions;
+        while listed.len() - self.indexed > FEW {
+            self.places.entry(listed[self.indexed].other).or_default().push(self.indexed);
+            self.indexed += 1;
+        }
+        let earlier = self.places.get(&other).into_iter().flatten().copied();
+        let places = earlier.chain(self.indexed..listed.len());
+        places.map(|place| (place, &listed[place])).filter(move |(_, old)| old.other == other)
     }
 }
 

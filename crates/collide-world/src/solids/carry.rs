@@ -1,11 +1,10 @@
 //! Riders, which follow what they stand on and push nobody.
 
-use std::collections::HashMap;
-
 use collide_broadphase::Slot;
 use collide_geometry::Bounds;
 use collide_geometry::narrow::MARGIN;
 use collide_geometry::sweep::MinkowskiBox;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::crowd::{Crowd, Member, Role};
@@ -26,7 +25,7 @@ pub(super) fn find_riders<T>(world: &World<T>, stroke: &Stroke<'_, '_, T>, crowd
     stroke.solids.iter().for_each(|solid| find_riders_of_solid(world, stroke, crowd, solid));
 
     // What an actor stands on is worked out once, however many in a pile ask for it.
-    let mut supports = HashMap::new();
+    let mut supports = FxHashMap::default();
     while let Some(turn) = crowd.turns.pop() {
         let support = &mut crowd.members[turn.member];
         if std::mem::replace(&mut support.has_riders_linked, true) {

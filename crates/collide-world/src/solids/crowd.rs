@@ -1,10 +1,11 @@
 //! The actors that one stroke involves.
 
 use std::cmp::Ordering;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use collide_broadphase::Slot;
+use rustc_hash::FxHashMap;
 
 use super::stroke::Stroke;
 use crate::item::Order;
@@ -93,7 +94,7 @@ pub(crate) struct Crowd {
     pub(super) turns: BinaryHeap<Turn>,
     /// Where the members of each stroke of one call started, so that the call can be undone.
     pub(super) moved_from: Vec<(Id, DVec2)>,
-    places: HashMap<Slot, usize>,
+    places: FxHashMap<Slot, usize>,
 }
 
 impl Clone for Crowd {
