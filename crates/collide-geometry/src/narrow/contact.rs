@@ -53,6 +53,11 @@ impl Difference {
     /// Where the mover at `at` touches the face with this normal. `piece` and `mover` are those
     /// that the difference was made from.
     pub fn patch(&self, piece: &Convex<'_>, mover: &Mover<'_>, at: DVec2, normal: DVec2) -> Patch {
+        let at_tip =
+            |tip: DVec2| Patch { middle: self.origin + (tip + normal * piece.radius), length: 0.0 };
+        if let [center] = piece.vertices() {
+            return at_tip(center.point);
+        }
         let along = normal.perp();
         let span_of_face = |shape: &Convex<'_>, direction: DVec2| {
             let tip = shape.support(direction);
@@ -63,7 +68,7 @@ impl Difference {
         };
         let (tip, (first, last)) = span_of_face(piece, normal);
         if first == last {
-            return Patch { middle: self.origin + (tip + normal * piece.radius), length: 0.0 };
+            return at_tip(tip);
         }
         let (_, (our_first, our_last)) = span_of_face(&mover.convex, -normal);
         let shift = along.dot(at - self.origin);

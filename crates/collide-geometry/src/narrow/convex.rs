@@ -31,6 +31,17 @@ pub struct Separation {
     pub normal: DVec2,
 }
 
+impl Separation {
+    /// That of `point` from a piece that is only the point `center`.
+    #[inline]
+    pub(super) fn of_points(center: DVec2, point: DVec2) -> Self {
+        match length_and_direction(point - center) {
+            (0.0, _) => Self { distance: 0.0, normal: DVec2::NEG_Y },
+            (distance, normal) => Self { distance, normal },
+        }
+    }
+}
+
 /// All that is within a radius of a point, a segment or a convex polygon.
 ///
 /// A segment has two edges, one for each side. A point has none.

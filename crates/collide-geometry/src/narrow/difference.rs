@@ -34,6 +34,15 @@ impl Difference {
     /// The difference of `mover` and a piece of a shape that is at `origin`.
     #[inline(always)]
     pub fn new(piece: &Convex<'_>, origin: DVec2, mover: &Mover<'_>) -> Self {
+        let mut difference = Self::without_outline(piece, origin, mover);
+        difference.add_outline(piece, mover);
+        difference
+    }
+
+    /// The first half of [`new`](Self::new). The outline is most of a difference's size, so one that
+    /// is to be kept in a list is cheaper to finish there than to copy.
+    #[inline(always)]
+    pub fn without_outline(piece: &Convex<'_>, origin: DVec2, mover: &Mover<'_>) -> Self {
         let around = Bounds::around(piece.points()).grown(piece.radius);
         let bounds =
             Bounds { min: around.min - mover.bounds.max, max: around.max - mover.bounds.min };
@@ -46,15 +55,13 @@ impl Difference {
         }
         let radius = piece.radius + mover.convex.radius;
         let measured = Cell::new((DVec2::NAN, Separation { distance: 0.0, normal: DVec2::ZERO }));
-        let mut difference =
-            Self { vertices: SmallVec::new(), origin, radius, skin, sunk: 0.0, bounds, measured };
-        difference.merge(piece.vertices(), mover.convex.vertices());
-        difference
+        Self { vertices: SmallVec::new(), origin, radius, skin, sunk: 0.0, bounds, measured }
     }
 
     /// Lays the edges of the piece and of the mirrored mover end to end, in order of angle. The
     /// normals are the shapes' own, because the sums are rounded.
-    fn merge(&mut self, piece: &[Vertex], mover: &[Vertex]) {
+    pub fn add_outline(&mut self, piece: &Convex<'_>, mover: &Mover<'_>) {
+        let (piece, mover) = (piece.vertices(), mover.convex.vertices());
         let mirrored = |edge: &Vertex| DVec2::ZERO - edge.normal;
         if let [center] = mover {
             let shifted = |edge: &Vertex| Vertex { point: edge.point - center.point, ..*edge };
@@ -128,8 +135,11 @@ impl Difference {
 
     fn measure(&self, at: DVec2) -> Separation {
         let (outline, own) = (self.outline(), at - self.origin);
-        let nearest =
-            if self.is_rounded() { outline.separation(own) } else { outline.widest_gap(own) };
+        let nearest = match self.vertices[..] {
+            _ if !self.is_rounded() => outline.widest_gap(own),
+            [center] => Separation::of_points(center.point, own),
+            _ => outline.separation(own),
+        };
         self.measured.set((at, nearest));
         nearest
     }

@@ -93,9 +93,40 @@ impl<'w, T> Surroundings<'w, T> {
         number: usize,
         convex: &Convex<'_>,
     ) -> Piece<'w> {
-        let mut difference = Difference::new(convex, shape.pos(), &self.mover);
-        difference.sunk = self.shrinkage.of(obstacle, number);
+        let mut piece = self.piece_without_outline(obstacle, shape, number, convex);
+        piece.difference.add_outline(convex, &self.mover);
+        piece
+    }
+
+    /// Adds a piece to the kept ones.
+    #[inline(always)]
+    pub(super) fn keep(
+        &mut self,
+        obstacle: &Candidate,
+        shape: Placed<'w>,
+        number: usize,
+        convex: &Convex<'_>,
+    ) {
+        if self.kept.try_reserve(1).is_err() {
+            return self.has_overflowed = true;
+        }
+        let place = self.kept.len();
+        self.kept.push(self.piece_without_outline(obstacle, shape, number, convex));
+        self.kept[place].difference.add_outline(convex, &self.mover);
+    }
+
+    #[inline(always)]
+    fn piece_without_outline(
+        &self,
+        obstacle: &Candidate,
+        shape: Placed<'w>,
+        number: usize,
+        convex: &Convex<'_>,
+    ) -> Piece<'w> {
         let one_way = direction_of(obstacle).map(|direction| OneWay::new(direction, convex));
+        let sunk = self.shrinkage.of(obstacle, number);
+        let mut difference = Difference::without_outline(convex, shape.pos(), &self.mover);
+        difference.sunk = sunk;
         Piece { difference, obstacle: *obstacle, shape, number, one_way }
     }
 

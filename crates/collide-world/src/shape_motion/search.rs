@@ -49,10 +49,7 @@ impl<'w, T> Surroundings<'w, T> {
                 if obstacle.traits.is_box()
                     || !self.mover.keeps_clear_of(convex, range, self.nearness())
                 {
-                    match self.kept.try_reserve(1) {
-                        Ok(()) => self.kept.push(self.piece(obstacle, shape, number, convex)),
-                        Err(_) => self.has_overflowed = true,
-                    }
+                    self.keep(obstacle, shape, number, convex);
                 }
             });
         }
