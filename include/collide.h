@@ -2548,6 +2548,11 @@ collide_status collide_neighbors_new(struct collide_neighbors **found);
 collide_status collide_neighbors_free(struct collide_neighbors *found);
 
 /**
+ * Gives the number of neighbours, of all queries together.
+ */
+collide_status collide_neighbors_len(const struct collide_neighbors *found, size_t *len);
+
+/**
  * Gives the number of neighbours, their indices, and the points and queries of the search.
  */
 collide_status collide_neighbors_get_view(const struct collide_neighbors *found,

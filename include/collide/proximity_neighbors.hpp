@@ -22,7 +22,7 @@ public:
     Neighbors() : handle_(detail::get<collide_neighbors *>(collide_neighbors_new)) {}
 
     /// The number of neighbours, of all queries together.
-    std::size_t size() const { return view().count; }
+    std::size_t size() const { return detail::get<std::size_t>(collide_neighbors_len, raw()); }
     bool empty() const { return size() == 0; }
     iterator begin() const { return {raw(), 0}; }
     iterator end() const { return {raw(), size()}; }

@@ -83,6 +83,9 @@ static void queries_find_their_neighbors(void) {
     CHECK_OK(collide_nearest(POINTS, 4, queries, 2, 3, NULL, NULL, found));
     CHECK_OK(collide_neighbors_get_view(found, result, &view));
     CHECK(view->count == 6 && *COLLIDE_AT(uint32_t, view->point, 5) == 1);
+    size_t len = 0;
+    CHECK_OK(collide_neighbors_len(found, &len));
+    CHECK(len == 6);
     CHECK_OK(collide_nearest(POINTS, 4, queries, 2, 3, &within, NULL, found));
     CHECK_OK(collide_neighbors_list(found, 0, SIZE_MAX, result, &list));
     CHECK(list.count == 1 && COLLIDE_AT(collide_neighbor, list, 0)->distance == 4);

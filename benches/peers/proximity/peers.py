@@ -56,24 +56,33 @@ def race_pairs():
 
 
 def race_single_queries():
-    """Each keeps its tree, and ends with the nearest point's index and distance."""
-    workload = "Python: one nearest, 100,000 unchanged atoms"
-    print(workload, file=sys.stderr)
+    """Each keeps its tree. They end with the indices, and for the nearest point its distance."""
     rng, swarm = np.random.default_rng(1), collide.Swarm()
     swarm.add(uniform(rng))
-    tree, queries = cKDTree(swarm.positions), list(uniform(rng)[:1000, None])
+    tree, queries = cKDTree(swarm.positions), uniform(rng)[:1000]
+    # Each is given the shape that it is quickest with.
+    rows, pairs = list(queries[:, None]), list(queries)
 
-    def ask_swarm(query):
-        found = swarm.nearest(query)
-        return found.distance, found.point
+    def nearest():
+        return [(found.distance, found.point) for found in map(swarm.nearest, rows)]
 
-    def ask_all(ask):
-        return [ask(query) for query in queries]
+    def scipy_nearest():
+        return [tree.query(pair) for pair in pairs]
 
-    assert np.allclose(ask_all(ask_swarm), ask_all(tree.query)), "scipy finds other points"
-    contestants = [partial(timed, partial(ask_all, ask)) for ask in (ask_swarm, tree.query)]
-    our_ns, scipy_ns = race(31, len(queries), *contestants)
-    report_speed(workload, our_ns, "scipy", scipy_ns, must=1, aim=1)
+    def within():
+        return [swarm.neighbors_within(row, 1.0).point for row in rows]
+
+    def scipy_within():
+        return [tree.query_ball_point(pair, 1.0) for pair in pairs]
+
+    assert np.allclose(np.squeeze(nearest()), scipy_nearest()), "scipy finds other points"
+    assert [found.tolist() for found in within()] == list(map(sorted, scipy_within()))
+    races = {"nearest": (nearest, scipy_nearest), "neighbors_within": (within, scipy_within)}
+    for name, asks in races.items():
+        workload = f"Python: one {name}, 100,000 unchanged atoms"
+        print(workload, file=sys.stderr)
+        our_ns, scipy_ns = race(31, len(queries), *(partial(timed, ask) for ask in asks))
+        report_speed(workload, our_ns, "scipy", scipy_ns, must=1, aim=1)
 
 
 def second_frame(frame, arrays):

@@ -67,6 +67,22 @@ def test_queries_may_be_the_points_themselves_and_a_swarm_answers_with_ids():
     assert (list(found), found.ids.tolist()) == ([(0, 2, 5)], [1, 2, 3])
 
 
+def test_a_swarms_answers_stay_their_own_while_others_come_and_go():
+    swarm = swarm_of([(x, 0) for x in range(9)])
+    kept = []
+    for x in range(9):
+        dropped = swarm.nearest([(8 - x, 0)]).point
+        with pytest.raises(ValueError, match="r"):
+            swarm.neighbors_within([(x, 0)], -1)
+        kept.append((dropped, swarm.neighbors_within([(x, 1)], 1)))
+        swarm.nearest(k=2)
+    swarm.move_by(np.ones((9, 2)))
+    swarm.nearest([(0, 0)])
+    for x, (dropped, found) in enumerate(kept):
+        assert (dropped.tolist(), list(found)) == ([8 - x], [(0, x, 1)])
+        assert (found.queries.tolist(), found.offset.tolist()) == ([[x, 1]], [[0, -1]])
+
+
 def test_every_factor_reaches_a_sum_and_gives_it_its_shape():
     pairs = collide.touching([(0, 0), (0, 3), (9, 9)], [1, 3, 1])
     assert pairs.sum().tolist() == [1, 1, 0]

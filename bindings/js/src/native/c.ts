@@ -695,6 +695,7 @@ export const pairsColumn = fn("collide_pairs_column", [Pairs, u32, address, u32]
 export const neighborsColumn = fn("collide_neighbors_column", [Neighbors, u32, address, u32], []);
 export const neighborsNew = fn("collide_neighbors_new", [], [Neighbors.owned]);
 export const neighborsFree = fn("collide_neighbors_free", [Neighbors], []);
+export const neighborsLen = fn("collide_neighbors_len", [Neighbors], [u32]);
 export const neighborsGetView = fn("collide_neighbors_get_view", [Neighbors, result], [pointee(NeighborsView)]);
 export const neighborsList = fn("collide_neighbors_list", [Neighbors, u32, u32, result], [Span]);
 export const neighborsOf = fn("collide_neighbors_of", [Neighbors, u32, result], [Span]);

@@ -126,7 +126,7 @@ def regular(name: str, value: ArrayLike) -> NDArray[Any]:
 
 def numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:
     """A contiguous array of doubles, of any shape. It may be the caller's own."""
-    array = regular(name, value)
+    array = value if type(value) is np.ndarray else regular(name, value)
     if array.dtype is _FLOAT64 and (flags := array.flags).c_contiguous and flags.aligned:
         return array  # which `np.require` would take a microsecond to find
     if array.dtype.kind == "O":
@@ -139,8 +139,8 @@ def numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:
 def points(name: str, value: ArrayLike) -> NDArray[np.float64]:
     """As `numbers`, of the shape n x 2."""
     array = numbers(name, value)
-    if array.shape == (0,):
-        return array.reshape(0, 2)
-    if array.ndim != 2 or array.shape[1] != 2:
+    if array.ndim == 2 and array.shape[1] == 2:
+        return array
+    if array.shape != (0,):
         raise ValueError(f"{name} has the shape {array.shape}, but must be n x 2")
-    return array
+    return array.reshape(0, 2)

@@ -24,7 +24,7 @@ class lazy(Generic[_T]):
     @overload
     def __get__(self, item: object, owner: type) -> _T: ...
     def __get__(self, item: object, owner: type) -> Any:
-        return self if item is None else vars(item).setdefault(self._name, self._compute(item))
+        return self if item is None else item.__dict__.setdefault(self._name, self._compute(item))
 
 
 class new_field(Generic[_T]):

@@ -929,6 +929,7 @@ pairs_column = Function("collide_pairs_column", c.POINTER(Pairs), c.c_uint32, c.
 neighbors_column = Function("collide_neighbors_column", c.POINTER(Neighbors), c.c_uint32, c.c_void_p, c.c_size_t)
 neighbors_new = Function("collide_neighbors_new", c.POINTER(c.POINTER(Neighbors)))
 neighbors_free = Function("collide_neighbors_free", c.POINTER(Neighbors))
+neighbors_len = Function("collide_neighbors_len", c.POINTER(Neighbors), c.POINTER(c.c_size_t))
 neighbors_get_view = Function("collide_neighbors_get_view", c.POINTER(Neighbors), c.POINTER(Result), c.POINTER(c.POINTER(NeighborsView)))
 neighbors_list = Function("collide_neighbors_list", c.POINTER(Neighbors), c.c_size_t, c.c_size_t, c.POINTER(Result), c.POINTER(Span))
 neighbors_of = Function("collide_neighbors_of", c.POINTER(Neighbors), c.c_size_t, c.POINTER(Result), c.POINTER(Span))

@@ -81,6 +81,15 @@ pub unsafe extern "C" fn collide_neighbors_free(found: *mut collide_neighbors) -
     run(|| unsafe { guard::free(found, |found| &found.0) })
 }
 
+/// Gives the number of neighbours, of all queries together.
+#[unsafe(no_mangle)]
+pub extern "C" fn collide_neighbors_len(
+    found: Option<&collide_neighbors>,
+    len: Option<&mut MaybeUninit<usize>>,
+) -> collide_status {
+    answer("len", len, || Ok(read(found)?.len()))
+}
+
 /// Gives the number of neighbours, their indices, and the points and queries of the search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn collide_neighbors_get_view(

@@ -60,13 +60,8 @@ class Links:
     def _column(self, column: int, item: Any = np.float64) -> Floats:
         return self._columns(item, column)[0]
 
-    @lazy
-    def _both_ends(self) -> list[Indices]:
-        """Both are nearly always read, and one large block of memory is quicker to get than two."""
-        return self._columns(np.int64, _c.COLUMN_FROM, _c.COLUMN_TO)
-
     def _ends(self) -> list[Indices]:
-        return self._both_ends
+        raise NotImplementedError
 
     @lazy
     def distance(self) -> Floats:

@@ -1,22 +1,31 @@
 """The searches from query points, and their result."""
 
-from ctypes import byref, c_double, c_size_t, string_at
-from typing import Any
+import struct
+from ctypes import byref, c_char, c_double, c_size_t
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _arguments, _c
 from .._attributes import lazy
-from .._library import Function, failure
+from .._library import Function, Handle, failure
 from .._results import borrowed_result
-from ._links import VECTOR, Floats, Indices, Links, copy_of, frozen
-from ._options import MAX_PAIRS, SIZE_MAX, WrapLike, lengths, options
+from ._links import VECTOR, Floats, Indices, Links, copy_of
+from ._options import MAX_PAIRS, SIZE_MAX, WrapLike, excluding_self, lengths, options
 
-# A call into the library costs more than a small query, so one call reads this many neighbours.
+# A single query takes less time than ctypes' conversions would, so it is done without them.
+_new, _get_len = _c.neighbors_new.unchecked, _c.neighbors_len.unchecked
+_write_few, _pack_length = _c.neighbors_column.unchecked, struct.Struct("d").pack
 _FEW = 64
-_FIRST_FEW = c_size_t(0), c_size_t(_FEW)
-_NEIGHBOR = np.dtype(_c.Neighbor)
+_FewNumbers = c_char * (8 * _FEW)
+_ONE, _SIZES = c_size_t(1), [c_size_t(8 * count) for count in range(_FEW + 1)]
+_INDEX, _FLOAT = np.dtype(np.int64), np.dtype(np.float64)
+_FREED = _c.Neighbors()
+
+# `k`, `within` or the bytes of `r`, and whether the points themselves asked.
+Question: TypeAlias = tuple[int | None, Any, bool]
+Spares: TypeAlias = list[Handle]
 
 
 class Neighbors(Links):
@@ -29,38 +38,41 @@ class Neighbors(Links):
 
     _get_view, _write_column = _c.neighbors_get_view, _c.neighbors_column.releasing_gil
 
-    def __init__(self, handle: _c.Neighbors, k: int | None, r: Any, exclude_self: bool) -> None:
+    def __init__(self, handle: Handle, count: int, question: Question, spares: Spares) -> None:
         """For the library's use. Neighbors come from `neighbors_within` and `nearest`."""
-        self._handle, self._k, self._r, self._exclude_self = handle, k, r, exclude_self
+        self._handle, self._count, self._question, self._spares = handle, count, question, spares
 
-    @lazy
-    def _few(self) -> NDArray[Any] | None:
-        """All the neighbours as a table, unless there are more than a few."""
-        span, read = _c.Span(), _c.neighbors_list.unchecked
-        with borrowed_result() as result:
-            if status := read(self._handle, *_FIRST_FEW, result, byref(span)):
-                raise failure(status)
-            if span.count == _FEW:
-                return None
-            return np.frombuffer(string_at(span.data, span.count * span.stride), _NEIGHBOR)
+    def __del__(self) -> None:
+        # A new native result costs as much as a small query, so the next one refills this.
+        if self._count <= _FEW and not self._spares:
+            # The finalizers of a cycle run in any order, so a user's may still read this one.
+            handle, self._handle = self._handle, _FREED
+            self._spares.append(handle)
+
+    def _numbers(self, column: int, item: np.dtype[Any]) -> NDArray[Any]:
+        """A column of 8-byte numbers. A short one is quickest to read as bytes."""
+        count = self._count
+        if count > _FEW:
+            return self._column(column, item)
+        out = _FewNumbers()
+        if status := _write_few(self._handle, column, out, _SIZES[count]):
+            raise failure(status)
+        return np.frombuffer(out.raw, item, count)
 
     @lazy
     def query(self) -> Indices:
         """The index of each neighbour's query, or its id if a swarm's own atoms asked."""
-        few = self._few
-        return self._both_ends[0] if few is None else frozen(few["query"].astype(np.int64))
+        return self._numbers(_c.COLUMN_FROM, _INDEX)
 
     @lazy
     def point(self) -> Indices:
         """The index of each neighbour's point, or in a swarm its id."""
-        few = self._few
-        return self._both_ends[1] if few is None else frozen(few["point"].astype(np.int64))
+        return self._numbers(_c.COLUMN_TO, _INDEX)
 
     @lazy
     def distance(self) -> Floats:
         """The length of each `offset`."""
-        few = self._few
-        return self._column(_c.COLUMN_DISTANCE) if few is None else frozen(few["distance"].copy())
+        return self._numbers(_c.COLUMN_DISTANCE, _FLOAT)
 
     def _ends(self) -> list[Indices]:
         return [self.query, self.point]
@@ -80,30 +92,46 @@ class Neighbors(Links):
 
 def ask(
     call: Function,
-    subject: list[Any],
+    subject: tuple[Any, ...],
     queries: ArrayLike | None,
-    own: Any,
+    settings: _c.SearchOptions,
+    k: int | None,
+    r: Any,
+    spares: Spares,
+) -> Neighbors:
+    """Asks `subject` for the nearest `k`, or for all within `r`."""
+    places = _arguments.points("queries", queries)
+    if k is not None:
+        r = None if r is None else _arguments.number("within", r)
+        limit, more = c_size_t(k), None if r is None else byref(c_double(r))
+    elif isinstance(r, (float, int)):
+        limit, more = (r := _pack_length(_arguments.number("r", r))), _ONE
+    else:
+        limit, more = (r := lengths("r", r).tobytes()), c_size_t(len(r) // 8)
+    try:
+        handle, status = spares.pop(), 0
+    except IndexError:
+        status = _new(byref(handle := _c.Neighbors()))
+    count, search = c_size_t(len(places)), call.releasing_gil.unchecked
+    asked = *subject, places.tobytes(), count, limit, more, byref(settings), handle
+    if status := status or search(*asked) or _get_len(handle, byref(count)):
+        raise failure(status)
+    return Neighbors(handle, count.value, (k, r, settings.exclude_self), spares)
+
+
+def _ask_points(
+    call: Function,
+    points: ArrayLike,
+    queries: Any,
     settings: _c.SearchOptions,
     k: int | None,
     r: Any,
 ) -> Neighbors:
-    """Asks `subject` for the nearest `k`, or for all within `r`. `own` is for `queries=None`.
-
-    A single query takes less time than ctypes' conversions would, so it is done without them.
-    """
-    settings.exclude_self = exclude_self = queries is None
-    places = own if queries is None else _arguments.points("queries", queries)
-    if k is None:
-        r = lengths("r", r).tobytes()
-        limits: tuple[Any, Any] = r, c_size_t(len(r) // 8)
-    else:
-        r = None if r is None else _arguments.number("within", r)
-        limits = c_size_t(k), None if r is None else byref(c_double(r))
-    handle, search = _c.Neighbors(), call.releasing_gil.unchecked
-    asked = places.tobytes(), c_size_t(len(places)), *limits, byref(settings), handle
-    if status := _c.neighbors_new.unchecked(byref(handle)) or search(*subject, *asked):
-        raise failure(status)
-    return Neighbors(handle, k, r, exclude_self)
+    array = _arguments.points("points", points)
+    if queries is None:
+        queries, settings = array, excluding_self(settings)
+    subject = array.ctypes, c_size_t(len(array))
+    return ask(call, subject, queries, settings, k, r, [])
 
 
 def neighbors_within(
@@ -120,9 +148,8 @@ def neighbors_within(
     Both arrays are n x 2, and `r` is one number or one for each query. If `queries` is None, every
     point asks and leaves itself out. The options and the errors are those of `pairs_within`.
     """
-    array, settings = _arguments.points("points", points), options(threads, max_pairs, wrap)
-    subject = [array.ctypes, c_size_t(len(array))]
-    return ask(_c.neighbors_within_each, subject, queries, array, settings, None, r)
+    settings = options(threads, max_pairs, wrap)
+    return _ask_points(_c.neighbors_within_each, points, queries, settings, None, r)
 
 
 def nearest(
@@ -142,6 +169,4 @@ def nearest(
     options and the errors are those of `pairs_within`.
     """
     k = _arguments.whole("k", k, 0, SIZE_MAX)
-    array, settings = _arguments.points("points", points), options(threads, max_pairs, wrap)
-    subject = [array.ctypes, c_size_t(len(array))]
-    return ask(_c.nearest, subject, queries, array, settings, k, within)
+    return _ask_points(_c.nearest, points, queries, options(threads, max_pairs, wrap), k, within)

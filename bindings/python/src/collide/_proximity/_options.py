@@ -15,7 +15,8 @@ WrapLike: TypeAlias = Iterable[SupportsFloat | None] | None
 Wrap: TypeAlias = tuple[float | None, float | None] | None
 
 SIZE_MAX = c_size_t(-1).value
-MAX_PAIRS: int = _c.SearchOptions.defaults().max_pairs
+_DEFAULTS = _c.SearchOptions.defaults()
+MAX_PAIRS: int = _DEFAULTS.max_pairs
 NO_LIMIT = 2**64 - 1
 
 
@@ -46,8 +47,17 @@ def lengths(name: str, value: ArrayLike) -> NDArray[np.float64]:
 
 
 def options(threads: int, max_pairs: int, wrap: WrapLike = None) -> _c.SearchOptions:
+    """They may be shared, so change only a copy."""
+    if max_pairs is MAX_PAIRS and type(threads) is int and threads == 1 and wrap is None:
+        return _DEFAULTS
     limits = whole("threads", threads, 0, 2**32 - 1), whole("max_pairs", max_pairs, 0, NO_LIMIT)
     return _c.SearchOptions(sizeof(_c.SearchOptions), *limits, wrap_to_c(wrap))
+
+
+def excluding_self(settings: _c.SearchOptions) -> _c.SearchOptions:
+    changed = _c.SearchOptions.from_buffer_copy(settings)
+    changed.exclude_self = True
+    return changed
 
 
 def distance(p: VectorLike, q: VectorLike, *, wrap: WrapLike = None) -> float:

@@ -33,6 +33,14 @@ class Pairs(Links, _svg.Shown):
         """For the library's use. Pairs come from `pairs_within` and from a `Swarm`."""
         self._handle, self._r, self._order = handle, r, order
 
+    @lazy
+    def _both_ends(self) -> list[Indices]:
+        """Both are nearly always read, and one large block of memory is quicker to get than two."""
+        return self._columns(np.int64, _c.COLUMN_FROM, _c.COLUMN_TO)
+
+    def _ends(self) -> list[Indices]:
+        return self._both_ends
+
     @property
     def a(self) -> Indices:
         """The lower index of each pair, or in a swarm the lower id."""

@@ -80,9 +80,9 @@ def _swarm(state: dict[str, Any]) -> Swarm | None:
 
 
 def _save_neighbors(found: Neighbors) -> Any:
-    queries = None if found._exclude_self else _saved(found.queries)
-    r = _saved(np.frombuffer(found._r)) if found._k is None else found._r
-    state = _state(found, queries=queries, k=found._k, r=r)
+    k, r, exclude_self = found._question
+    queries = None if exclude_self else _saved(found.queries)
+    state = _state(found, queries=queries, k=k, r=_saved(np.frombuffer(r)) if k is None else r)
     return open_neighbors, (state,)
 
 

@@ -14,7 +14,17 @@ from .._results import read_bytes
 from .._version1 import _proximity as _version1
 from ._links import VECTOR, Floats, Indices, copy_of, view_of
 from ._neighbors import Neighbors, ask
-from ._options import MAX_PAIRS, SIZE_MAX, Wrap, WrapLike, lengths, options, wrap_from_c, wrap_to_c
+from ._options import (
+    MAX_PAIRS,
+    SIZE_MAX,
+    Wrap,
+    WrapLike,
+    excluding_self,
+    lengths,
+    options,
+    wrap_from_c,
+    wrap_to_c,
+)
 from ._pairs import Pairs, search
 
 _S = TypeVar("_S", bound="Swarm")
@@ -179,11 +189,14 @@ class Swarm(_svg.Shown):
         return self._ask(_c.swarm_nearest, queries, options(threads, max_pairs), k, within)
 
     def _ask(
-        self, call: Function, queries: Any, settings: _c.SearchOptions, *limits: Any
+        self, call: Function, queries: Any, settings: _c.SearchOptions, k: int | None, r: Any
     ) -> Neighbors:
         with lock:
-            own = self.positions if queries is None else None
-            return ask(call, [self._handle], queries, own, settings, *limits)
+            if queries is None:
+                queries, settings = self.positions, excluding_self(settings)
+            # A spare holds on to the tree, so it goes with the cache.
+            spares = [] if self._columns is None else self._columns.setdefault("spares", [])
+            return ask(call, (self._handle,), queries, settings, k, r, spares)
 
     def to_svg(
         self, pairs: Pairs | None = None, *, groups: ArrayLike | None = None, view: _svg.View = None
