@@ -4,7 +4,7 @@
 //! it goes, and a long chain does not link each actor to every other.
 
 use collide_geometry::Bounds;
-use collide_geometry::sweep::Axis;
+use collide_geometry::sweep::{Axis, Face};
 use smallvec::{SmallVec, smallvec};
 
 use super::crowd::{Crowd, Link};
@@ -29,7 +29,7 @@ pub(super) fn find_ahead<T>(
         (Stance::new(world, stroke, actor), Selection::new(world, &body, &MoveOptions::new()));
     let (start, among) = (actor.placed.pos(), selection.among);
     let stride = world.stride_among(among).max(body.rect.size()[stroke.heading.axis]);
-    let (mut searched, mut lane) = (0.0, Lane::new(actor, stroke.heading.axis.other()));
+    let (mut searched, mut lane) = (0.0, Lane::new(actor, stroke.heading));
     let mut ahead = SmallVec::<[_; 8]>::new();
 
     'lane: while searched < 1.0 {
@@ -50,6 +50,11 @@ pub(super) fn find_ahead<T>(
         ahead.dedup_by_key(|(_, other)| other.order);
 
         for (encounter, other) in ahead.drain(..) {
+            let gap = encounter.progress - stroke.progress_at(start);
+            lane.advance_by(gap);
+            if lane.open.is_empty() {
+                break 'lane;
+            }
             if lane.hides(other.rect.into()) || !stroke.obstacles.stops(world, &body, &other) {
                 continue;
             }
@@ -60,7 +65,6 @@ pub(super) fn find_ahead<T>(
                 crowd.members[pusher].limit = encounter.progress;
                 break 'lane;
             }
-            let gap = encounter.progress - stroke.progress_at(start);
             let link = Link {
                 member: crowd.join(stroke, &other),
                 gap: actor.boxes(&other).is_none().then_some(gap),
@@ -80,15 +84,19 @@ pub(super) fn find_ahead<T>(
 /// The parts of a pusher's width in which it has yet to meet an actor.
 struct Lane<'a> {
     pusher: Collider<'a>,
+    heading: Face,
     across: Axis,
     /// In order, each from one coordinate to another.
     open: SmallVec<[[f64; 2]; 4]>,
+    /// The parts that close once the pusher has gone so far.
+    closing: SmallVec<[(f64, [f64; 2]); 4]>,
 }
 
 impl<'a> Lane<'a> {
-    fn new(pusher: Collider<'a>, across: Axis) -> Self {
-        let Bounds { min, max } = pusher.bounds();
-        Self { pusher, across, open: smallvec![[min[across], max[across]]] }
+    fn new(pusher: Collider<'a>, heading: Face) -> Self {
+        let (Bounds { min, max }, across) = (pusher.bounds(), heading.axis.other());
+        let open = smallvec![[min[across], max[across]]];
+        Self { pusher, heading, across, open, closing: SmallVec::new() }
     }
 
     /// The pusher's bounds, cut down to what is open.
@@ -105,17 +113,31 @@ impl<'a> Lane<'a> {
 
     /// Closes what is behind an actor that has been met.
     fn narrow(&mut self, actor: &Collider<'_>) {
-        let (from, to) = (actor.bounds().min[self.across], actor.bounds().max[self.across]);
-        let meets_as_much = self.pusher.candidate.traits.mask & !actor.candidate.traits.mask == 0;
-        // A shape does not fill its bounds, so it hides only the way of its like, straight behind it.
-        let is_in_line = actor.placed.shape() == self.pusher.placed.shape()
-            && actor.placed.pos()[self.across] == self.pusher.placed.pos()[self.across];
-        if meets_as_much && (self.pusher.boxes(actor).is_some() || is_in_line) {
-            let sides = self
-                .open
-                .iter()
-                .flat_map(|&[low, high]| [[low, high.min(from)], [low.max(to), high]]);
-            self.open = sides.filter(|[low, high]| low < high).collect();
+        if self.pusher.candidate.traits.mask & !actor.candidate.traits.mask != 0 {
+            return;
         }
+        let part = [actor.bounds().min[self.across], actor.bounds().max[self.across]];
+        if self.pusher.boxes(actor).is_some() {
+            return self.close(part);
+        }
+        // Something can lie in the wedge between two shapes, and be met after the one ahead of it.
+        // So a shape hides only what the pusher would meet when it had wholly passed that shape.
+        let edge = |face: Face, of: &Collider<'_>| face.of(&of.candidate.rect).pos()[face.axis];
+        let way = edge(self.heading, actor) - edge(self.heading.opposite(), &self.pusher);
+        self.closing.push((self.heading.sign() * way, part));
+    }
+
+    /// Notes that all has been met that is less than `way` ahead of the pusher.
+    fn advance_by(&mut self, way: f64) {
+        while let Some(place) = self.closing.iter().position(|&(due, _)| due <= way) {
+            let (_, part) = self.closing.swap_remove(place);
+            self.close(part);
+        }
+    }
+
+    fn close(&mut self, [from, to]: [f64; 2]) {
+        let sides =
+            self.open.iter().flat_map(|&[low, high]| [[low, high.min(from)], [low.max(to), high]]);
+        self.open = sides.filter(|[low, high]| low < high).collect();
     }
 }
