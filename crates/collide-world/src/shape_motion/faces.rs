@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::memo::Question;
 use super::{Journey, Piece};
 use crate::{DVec2, Response};
 
@@ -39,6 +40,7 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
         let at = self.at;
         self.touching.clear();
         self.faces.clear();
+        self.memo.get_mut().clear();
         for (place, piece) in self.around.near(at) {
             let is_touching = (-piece.skin..=piece.skin / 2.0).contains(&piece.distance(at));
             if is_touching && self.around.is_solid(piece) {
@@ -72,11 +74,14 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
         let runs_into_another = |along: DVec2| {
             let Some(start) = piece.end_of_side(normal, -along) else { return false };
             let start = piece.origin + start;
+            let stops = |other: &Piece<'w>| {
+                !std::ptr::eq(other, piece)
+                    && other.distance(start).abs() <= other.skin
+                    && self.is_in_the_way(other, start, along)
+            };
             is_close(start)
-                && self.around.any_solid(self.at, |other| {
-                    !std::ptr::eq(other, piece)
-                        && other.distance(start).abs() <= other.skin
-                        && self.is_in_the_way(other, start, along)
+                && self.recall_or(Question::RunsIntoAnother, [start, along], || {
+                    self.around.any_solid(self.at, stops)
                 })
         };
         !piece.is_rounded()

@@ -3,6 +3,7 @@
 use collide_geometry::narrow::Separation;
 use smallvec::SmallVec;
 
+use super::memo::Question;
 use super::{Journey, Piece};
 use crate::search::Candidate;
 use crate::{DVec2, Response};
@@ -62,11 +63,12 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
 
     /// Whether a mover at `at` could set out in a direction, if one-ways let it.
     pub fn would_be_free(&self, at: DVec2, direction: DVec2) -> bool {
-        !self.around.any_solid(at, |piece| {
+        let stops = |piece: &Piece<'w>| {
             piece.one_way.is_none()
                 && piece.distance(at) <= piece.skin / 2.0
                 && self.is_in_the_way(piece, at, direction)
-        })
+        };
+        self.recall_or(Question::WouldBeFree, [at, direction], || !self.around.any_solid(at, stops))
     }
 
     /// The fraction of `motion` at which a solid stops a leg from `at`.

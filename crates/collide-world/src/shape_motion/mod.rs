@@ -11,6 +11,7 @@ mod hits;
 mod inside;
 mod legs;
 mod listing;
+mod memo;
 mod one_way;
 mod pieces;
 mod responses;
@@ -25,6 +26,7 @@ use smallvec::SmallVec;
 pub(crate) use self::faces::Face;
 pub(crate) use self::legs::{Leg, Stop};
 use self::listing::Listing;
+use self::memo::Memo;
 pub(crate) use self::pieces::{Piece, Surroundings};
 use crate::motion::Filter;
 use crate::search::Candidate;
@@ -111,6 +113,7 @@ pub(crate) struct Journey<'a, 'w, 'o, T> {
     faces: SmallVec<[Face; 8]>,
     /// The position that `touching` and `faces` were found for.
     touched_from: Option<DVec2>,
+    memo: Memo,
 }
 
 impl<'a, 'w, 'o, T> Journey<'a, 'w, 'o, T> {
@@ -135,6 +138,7 @@ impl<'a, 'w, 'o, T> Journey<'a, 'w, 'o, T> {
             touching: SmallVec::new(),
             faces: SmallVec::new(),
             touched_from: None,
+            memo: Memo::default(),
         }
     }
 

@@ -7,8 +7,6 @@ use crate::{DVec2, Error, Response};
 /// A stretch of floor that goes on ahead of the mover.
 #[derive(Clone, Copy)]
 struct Stretch {
-    /// No other floor is in its way.
-    is_free: bool,
     /// The rise for each unit of run, at its start.
     slope: f64,
     /// Its run.
@@ -38,9 +36,20 @@ impl<T> Walk<'_, '_, '_, '_, T> {
 
     /// W3: one that is free, then a straight one, then the one that climbs most, then the longest.
     fn best_stretch(&self) -> Option<Stretch> {
-        let preference = |it: &Stretch| (it.is_free, it.curve.is_none(), it.slope, it.length);
-        let stretches = self.floors().filter_map(|floor| self.stretch_of(floor));
-        stretches.reduce(|a, b| if preference(&b) > preference(&a) { b } else { a })
+        // A wide mover stands on many floors of one slope, which share an answer.
+        let (mut slope, mut is_free) = (f64::NAN, false);
+        let ranked = self.floors().filter_map(|floor| self.stretch_of(floor)).map(|it| {
+            if it.slope != slope {
+                (slope, is_free) = (it.slope, self.is_free_of_floors(it.slope));
+            }
+            ((is_free, it.curve.is_none(), it.slope, it.length), it)
+        });
+        ranked.reduce(|a, b| if b.0 > a.0 { b } else { a }).map(|(_, best)| best)
+    }
+
+    fn is_free_of_floors(&self, slope: f64) -> bool {
+        let direction = self.ahead + self.up * slope;
+        !self.floors().any(|floor| self.journey.blocks(floor.piece, direction))
     }
 
     fn floors(&self) -> impl Iterator<Item = Face> {
@@ -59,9 +68,7 @@ impl<T> Walk<'_, '_, '_, '_, T> {
             (self.run_of_curve(curve, piece.skin)?, Some(curve))
         };
         let slope = -normal.dot(self.ahead) / normal.dot(self.up);
-        let direction = self.ahead + self.up * slope;
-        let is_free = !self.floors().any(|other| self.journey.blocks(other.piece, direction));
-        Some(Stretch { is_free, slope, length, curve })
+        Some(Stretch { slope, length, curve })
     }
 
     /// W4: a curve goes as far as its top, a normal that a touching piece has, or `max_slope`.

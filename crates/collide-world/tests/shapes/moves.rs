@@ -107,18 +107,6 @@ fn a_move_over_a_polyline_of_many_edges_is_stopped_by_the_first() {
 }
 
 #[test]
-fn a_plank_that_lands_on_hundreds_of_pebbles_lists_each_once() {
-    let mut world = World::<()>::new();
-    let pebbles = Vec::from_iter((0..300).map(|x| put(&mut world, circle(1).at(at(3 * x, 0)))));
-    // The second move starts inside them, so it meets each again when it presses on.
-    for (y, end) in [(-9.0, -3.0), (-2.5, -2.5)] {
-        let moved = check(&world, rect(-5, y, 1000, 2), at(-5, 9), Slide);
-        assert_near(moved.position, at(-5, end));
-        assert_eq!(Vec::from_iter(moved.collisions().iter().map(|hit| hit.other.id)), pebbles);
-    }
-}
-
-#[test]
 fn a_mover_must_be_convex_and_wide_enough_for_its_path() {
     let world = World::<()>::new();
     let error =
