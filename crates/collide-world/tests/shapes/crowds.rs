@@ -37,6 +37,20 @@ fn a_push_through_mixed_shapes_ends_as_if_each_had_looked_at_all_the_others() {
 }
 
 #[test]
+fn a_pebble_in_the_wedge_between_two_pushed_balls_is_pushed_too() {
+    let mut world = World::new();
+    let ram = put(&mut world, rect(-14, -10, 4, 20));
+    let actors = [(10, at(0, 0)), (10, at(20, 0)), (1, at(10, 7))].map(|(radius, center)| {
+        put_with(&mut world, circle(radius).at(center), BodyOptions::new().actor())
+    });
+    world.move_solid(ram, at(86, -10)).unwrap();
+    let ends = [at(100, 0), at(120, 0), at(100.0 + f64::sqrt(11.0 * 11.0 - 7.0 * 7.0), 7)];
+    for (actor, end) in actors.into_iter().zip(ends) {
+        assert_near(world.position(actor).unwrap(), end);
+    }
+}
+
+#[test]
 fn a_walk_takes_a_step_that_is_a_stack_of_many_boxes_unless_it_is_too_high() {
     let mut world = world_of(&[], &[rect(-50, 16, 200, 5)]);
     for _ in 0..100 {
