@@ -101,33 +101,6 @@ impl Moved {
         self.set_ground(None, None, None);
     }
 
-    /// The result, to be returned from a call that worked it out in place.
-    ///
-    /// Only in a call of its own, where nothing is left to drop, does the compiler build the copy
-    /// straight in the `Ok`.
-    #[inline(never)]
-    pub(crate) fn hand_out(&mut self) -> Result<Self, Error> {
-        Ok(self.take_used())
-    }
-
-    /// Moving a `Moved` copies all its places for collisions, and most are empty. Of a list whose
-    /// length it knows, the compiler copies only those in use.
-    #[inline(never)]
-    fn take_used(&mut self) -> Self {
-        match (&self.collisions[..], self.turns.is_empty()) {
-            (none @ [], true) => self.with_only(none),
-            (one @ [_], true) => self.with_only(one),
-            (two @ [_, _], true) => self.with_only(two),
-            _ => std::mem::take(self),
-        }
-    }
-
-    /// A copy with these collisions, and no other turns.
-    #[inline(always)]
-    fn with_only(&self, collisions: &[Collision]) -> Self {
-        Self { collisions: SmallVec::from_slice(collisions), turns: SmallVec::new(), ..*self }
-    }
-
     /// Lists a collision. Tied faces round differently, so its time is kept from running backwards.
     pub(crate) fn list(&mut self, collision: Collision) -> Result<(), Error> {
         let latest = self.collisions.last().map_or(0.0, |last| last.time);
