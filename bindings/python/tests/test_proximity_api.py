@@ -1,6 +1,7 @@
 """Pairs, neighbours and swarms from Python. The searches themselves are tested in Rust."""
 
 import copy
+import gc
 import math
 import multiprocessing
 import pickle
@@ -81,6 +82,16 @@ def test_a_swarms_answers_stay_their_own_while_others_come_and_go():
     for x, (dropped, found) in enumerate(kept):
         assert (dropped.tolist(), list(found)) == ([8 - x], [(0, x, 1)])
         assert (found.queries.tolist(), found.offset.tolist()) == ([[x, 1]], [[0, -1]])
+
+
+def test_a_swarm_still_answers_after_its_results_were_collected_in_cycles():
+    swarm = swarm_of([(0, 0)])
+    for x in range(5):
+        cycle = [swarm.nearest([(x, 0)])]
+        cycle.append(cycle)
+        assert cycle[0].distance.tolist() == [x]
+        del cycle
+        gc.collect()
 
 
 def test_every_factor_reaches_a_sum_and_gives_it_its_shape():

@@ -1,6 +1,7 @@
 """The searches from query points, and their result."""
 
 import struct
+import weakref
 from ctypes import byref, c_char, c_double, c_size_t
 from typing import Any, TypeAlias
 
@@ -21,11 +22,9 @@ _FEW = 64
 _FewNumbers = c_char * (8 * _FEW)
 _ONE, _SIZES = c_size_t(1), [c_size_t(8 * count) for count in range(_FEW + 1)]
 _INDEX, _FLOAT = np.dtype(np.int64), np.dtype(np.float64)
-_FREED = _c.Neighbors()
 
 # `k`, `within` or the bytes of `r`, and whether the points themselves asked.
 Question: TypeAlias = tuple[int | None, Any, bool]
-Spares: TypeAlias = list[Handle]
 
 
 class Neighbors(Links):
@@ -38,16 +37,9 @@ class Neighbors(Links):
 
     _get_view, _write_column = _c.neighbors_get_view, _c.neighbors_column.releasing_gil
 
-    def __init__(self, handle: Handle, count: int, question: Question, spares: Spares) -> None:
+    def __init__(self, handle: Handle, count: int, question: Question) -> None:
         """For the library's use. Neighbors come from `neighbors_within` and `nearest`."""
-        self._handle, self._count, self._question, self._spares = handle, count, question, spares
-
-    def __del__(self) -> None:
-        # A new native result costs as much as a small query, so the next one refills this.
-        if self._count <= _FEW and not self._spares:
-            # The finalizers of a cycle run in any order, so a user's may still read this one.
-            handle, self._handle = self._handle, _FREED
-            self._spares.append(handle)
+        self._handle, self._count, self._question = handle, count, question
 
     def _numbers(self, column: int, item: np.dtype[Any]) -> NDArray[Any]:
         """A column of 8-byte numbers. A short one is quickest to read as bytes."""
@@ -90,33 +82,43 @@ class Neighbors(Links):
             return [(one.query, one.point, one.distance) for one in found]
 
 
+# A new native result costs as much as a small query, so a swarm keeps its last two, and refills
+# the older if that has been dropped. A loop still holds the newer one while it asks again.
+Recent: TypeAlias = list[tuple[weakref.ref[Neighbors], Handle]]
+
+
 def ask(
     call: Function,
     subject: tuple[Any, ...],
-    queries: ArrayLike | None,
+    queries: ArrayLike,
     settings: _c.SearchOptions,
     k: int | None,
     r: Any,
-    spares: Spares,
+    recent: Recent,
 ) -> Neighbors:
     """Asks `subject` for the nearest `k`, or for all within `r`."""
     places = _arguments.points("queries", queries)
+    limits: tuple[Any, Any]
     if k is not None:
         r = None if r is None else _arguments.number("within", r)
-        limit, more = c_size_t(k), None if r is None else byref(c_double(r))
+        limits = c_size_t(k), None if r is None else byref(c_double(r))
     elif isinstance(r, (float, int)):
-        limit, more = (r := _pack_length(_arguments.number("r", r))), _ONE
+        limits = (r := _pack_length(_arguments.number("r", r))), _ONE
     else:
-        limit, more = (r := lengths("r", r).tobytes()), c_size_t(len(r) // 8)
-    try:
-        handle, status = spares.pop(), 0
-    except IndexError:
+        limits = (r := lengths("r", r).tobytes()), c_size_t(len(r) // 8)
+
+    if len(recent) > 1 and (older := recent.pop(0))[0]() is None:
+        handle, status = older[1], 0
+    else:
         status = _new(byref(handle := _c.Neighbors()))
     count, search = c_size_t(len(places)), call.releasing_gil.unchecked
-    asked = *subject, places.tobytes(), count, limit, more, byref(settings), handle
+    asked = *subject, places.tobytes(), count, *limits, byref(settings), handle
     if status := status or search(*asked) or _get_len(handle, byref(count)):
         raise failure(status)
-    return Neighbors(handle, count.value, (k, r, settings.exclude_self), spares)
+    found = Neighbors(handle, count.value, (k, r, settings.exclude_self))
+    if found._count <= _FEW:
+        recent.append((weakref.ref(found), handle))
+    return found
 
 
 def _ask_points(

@@ -194,9 +194,9 @@ class Swarm(_svg.Shown):
         with lock:
             if queries is None:
                 queries, settings = self.positions, excluding_self(settings)
-            # A spare holds on to the tree, so it goes with the cache.
-            spares = [] if self._columns is None else self._columns.setdefault("spares", [])
-            return ask(call, (self._handle,), queries, settings, k, r, spares)
+            # Results hold on to the tree, so the recent ones go with the cache.
+            recent = [] if self._columns is None else self._columns.setdefault("recent", [])
+            return ask(call, (self._handle,), queries, settings, k, r, recent)
 
     def to_svg(
         self, pairs: Pairs | None = None, *, groups: ArrayLike | None = None, view: _svg.View = None
