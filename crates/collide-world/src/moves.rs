@@ -125,7 +125,7 @@ impl<T> World<T> {
     ) -> Result<Moved, Error> {
         let mut moved = Moved::default();
         self.move_into(id, target, options, response, &mut moved)?;
-Ok(moved)
+        Ok(moved)
     }
 
     /// Makes a move, with its result in `moved`, which is new or [cleared](Moved::clear).

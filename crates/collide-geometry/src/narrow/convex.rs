@@ -1,5 +1,7 @@
 //! A convex piece of a shape: some points and a radius (M1).
 
+use std::hint::select_unpredictable;
+
 use super::{length_and_direction, outward, ring};
 use crate::{Bounds, DVec2};
 
@@ -29,6 +31,20 @@ pub struct Separation {
     pub distance: f64,
     /// The unit vector that points out of the piece, where it is nearest.
     pub normal: DVec2,
+}
+
+/// The edge that a point is most in front of. Mostly the point is far behind all the others, and
+/// what is asked about it then needs no look at those.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lead {
+    pub side: usize,
+    /// The most that the point is in front of any other edge.
+    pub next_gap: f64,
+}
+
+impl Lead {
+    /// It rules out no edge.
+    pub const NONE: Self = Self { side: 0, next_gap: f64::INFINITY };
 }
 
 impl Separation {
@@ -148,9 +164,12 @@ impl<'a> Convex<'a> {
     /// The first of its points that are furthest in a direction.
     #[inline]
     pub fn support(&self, direction: DVec2) -> DVec2 {
-        let further = |a: (f64, DVec2), b: (f64, DVec2)| if b.0 > a.0 { b } else { a };
-        let heights = self.points().map(|point| (direction.dot(point), point));
-        heights.reduce(further).expect("it has a vertex").1
+        let heights = self.vertices().iter().map(|vertex| (direction.dot(vertex.point), vertex));
+        // Which one is further is hard to predict, so it is chosen without a branch.
+        let furthest = heights.reduce(|(most, a), (height, b)| {
+            (if height > most { height } else { most }, select_unpredictable(height > most, b, a))
+        });
+        furthest.expect("it has a vertex").1.point
     }
 
     /// The first of its points that are nearest to `point`.
@@ -163,27 +182,26 @@ impl<'a> Convex<'a> {
     /// How far `point` is in front of the edge that it is most in front of, whatever the radius.
     /// Of equal edges, the one nearer to level wins, and then the one that faces the low side.
     #[inline]
-    pub(super) fn widest_gap(&self, point: DVec2) -> Separation {
+    pub(super) fn widest_gap(&self, point: DVec2) -> (Separation, Lead) {
         let vertices = self.vertices();
         if vertices.len() == 1 {
-            return Separation { distance: 0.0, normal: DVec2::NEG_Y };
+            return (Separation { distance: 0.0, normal: DVec2::NEG_Y }, Lead::NONE);
         }
-        let rank = |normal: DVec2| (normal.y.abs(), -normal.y, -normal.x);
-        let mut widest = Separation { distance: f64::NEG_INFINITY, normal: DVec2::ZERO };
-        for edge in vertices {
-            let (distance, normal) = (edge.height_of(point), edge.normal);
-            if distance > widest.distance
-                || (distance == widest.distance && rank(normal) > rank(widest.normal))
-            {
-                widest = Separation { distance, normal };
-            }
+        let rank = |edge: &Vertex| (edge.normal.y.abs(), -edge.normal.y, -edge.normal.x);
+        let (mut distance, mut side, mut next_gap) = (f64::NEG_INFINITY, 0, f64::NEG_INFINITY);
+        for (place, edge) in vertices.iter().enumerate() {
+            let gap = edge.height_of(point);
+            let wins = gap > distance || (gap == distance && rank(edge) > rank(&vertices[side]));
+            let lesser = if wins { distance } else { gap };
+            next_gap = if lesser > next_gap { lesser } else { next_gap };
+            (distance, side) = if wins { (gap, place) } else { (distance, side) };
         }
-        widest
+        (Separation { distance, normal: vertices[side].normal }, Lead { side, next_gap })
     }
 
     /// The true distance of `point`, and the normal of the shortest way in or out.
     pub fn separation(&self, point: DVec2) -> Separation {
-        let mut nearest = self.widest_gap(point);
+        let (mut nearest, _) = self.widest_gap(point);
         if nearest.distance > 0.0 || self.vertices().len() < 3 {
             nearest = self.nearest_from_outside(point, nearest);
         }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::convex::BOX_NORMALS;
+use super::convex::{BOX_NORMALS, Lead};
 use super::{Convex, Mover, ROUNDING, SKIN, Separation, Vertex, is_same_normal, ring};
 use crate::{Bounds, DVec2};
 
@@ -28,6 +28,8 @@ pub struct Difference {
     /// The last position that was measured, and its separation from the outline. The rules ask
     /// about one position many times over.
     measured: Cell<(DVec2, Separation)>,
+    /// The leading side at that position.
+    lead: Cell<Lead>,
 }
 
 impl Difference {
@@ -55,7 +57,16 @@ impl Difference {
         }
         let radius = piece.radius + mover.convex.radius;
         let measured = Cell::new((DVec2::NAN, Separation { distance: 0.0, normal: DVec2::ZERO }));
-        Self { vertices: SmallVec::new(), origin, radius, skin, sunk: 0.0, bounds, measured }
+        Self {
+            vertices: SmallVec::new(),
+            origin,
+            radius,
+            skin,
+            sunk: 0.0,
+            bounds,
+            measured,
+            lead: Lead::NONE.into(),
+        }
     }
 
     /// Lays the edges of the piece and of the mirrored mover end to end, in order of angle. The
@@ -136,12 +147,29 @@ impl Difference {
     fn measure(&self, at: DVec2) -> Separation {
         let (outline, own) = (self.outline(), at - self.origin);
         let nearest = match self.vertices[..] {
-            _ if !self.is_rounded() => outline.widest_gap(own),
+            _ if !self.is_rounded() => {
+                let (nearest, lead) = outline.widest_gap(own);
+                self.lead.set(lead);
+                nearest
+            }
             [center] => Separation::of_points(center.point, own),
             _ => outline.separation(own),
         };
         self.measured.set((at, nearest));
         nearest
+    }
+
+    /// The leading side at `at`, unless the piece is rounded.
+    #[inline]
+    pub(super) fn lead(&self, at: DVec2) -> Lead {
+        self.separation(at);
+        self.lead.get()
+    }
+
+    /// Whether a corner may be within `distance` of the mover. Two sides would then be that near.
+    #[inline]
+    pub fn may_have_corner_near(&self, at: DVec2, distance: f64) -> bool {
+        self.lead(at).next_gap >= -2.0 * distance
     }
 
     /// The distance of [`separation`](Self::separation).
@@ -167,7 +195,9 @@ impl Difference {
     pub fn sides_at(&self, at: DVec2, slack: f64) -> impl Iterator<Item = DVec2> {
         let least = self.offset() + self.distance(at).min(0.0) - self.skin / 2.0 - slack;
         let is_on = move |side: &&Vertex| side.height_of(at - self.origin) >= least;
-        self.sides().iter().filter(is_on).map(|side| side.normal)
+        let Lead { side, next_gap } = self.lead(at);
+        let sides = if next_gap < least { &self.vertices[side..=side] } else { self.sides() };
+        sides.iter().filter(is_on).map(|side| side.normal)
     }
 
     /// The corner, relative to the origin, at which the sides with this normal end in a direction.

@@ -1,5 +1,6 @@
 //! Where a ray enters a Minkowski difference.
 
+use super::convex::Lead;
 use super::{Difference, Separation, length_and_direction, ring};
 use crate::DVec2;
 
@@ -13,7 +14,8 @@ impl Difference {
             // The piece is convex, so a ray that leaves its nearest point never comes back.
             None
         } else if offset <= 0.0 || !self.is_rounded() {
-            self.entry_of_polygon(start, motion, offset)
+            self.entry_by_lead(at, motion, offset)
+                .or_else(|| self.entry_of_polygon(start, motion, offset))
         } else if distance < -depth {
             Some(0.0)
         } else {
@@ -32,6 +34,16 @@ impl Difference {
             && normal.dot(direction) < 0.0
             && across * across < core * core * direction.length_squared();
         hits_circle || self.entry(at, direction, self.skin).is_some()
+    }
+
+    /// The entry through the leading side, if that comes long before the ray could reach another.
+    #[inline]
+    fn entry_by_lead(&self, at: DVec2, motion: DVec2, offset: f64) -> Option<f64> {
+        let Lead { side, next_gap } = self.lead(at);
+        let side = &self.corners()[side];
+        let (gap, speed) = (side.height_of(at - self.origin) - offset, -side.normal.dot(motion));
+        let (way, room) = (gap.max(0.0) * motion.abs().element_sum(), offset - next_gap);
+        (speed > 0.0 && 2.0 * way < speed * room).then(|| (gap / speed).max(0.0))
     }
 
     /// Clips the ray to the inside of each side, moved out by `offset`.

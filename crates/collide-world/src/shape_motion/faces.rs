@@ -85,6 +85,7 @@ impl<'w, T> Journey<'_, 'w, '_, T> {
                 })
         };
         !piece.is_rounded()
+            && piece.may_have_corner_near(self.at, self.margin())
             && piece.corners().iter().any(|corner| is_close(piece.origin + corner.point))
             && [normal.perp(), -normal.perp()].into_iter().any(runs_into_another)
     }

@@ -69,9 +69,7 @@ pub(crate) fn run<T>(
     let around = &mut Surroundings::new(world, body, shape.at(from.at), mover, options, filter);
     let mut journey = Journey::new(around, from, FLOOR_OF_A_MOVE, options, moved);
     journey.begin(Bounds::spanning(from.at, from.target))?;
-    if from.legs == 0 && journey.around.is_empty_along(from.at, from.target - from.at) {
-        // With nothing near, no rule has anything to say.
-        journey.listing.moved.position = from.target;
+    if from.legs == 0 && journey.ends_unopposed() {
         return Ok(());
     }
     journey.travel(from.target - journey.at, from.heading, None)?;
@@ -148,6 +146,16 @@ impl<'a, 'w, 'o, T> Journey<'a, 'w, 'o, T> {
         self.shrink_what_holds_the_mover()?;
         self.settle(self.margin());
         Ok(())
+    }
+
+    /// Ends at the target if nothing is near the way there, since no rule then has anything to say.
+    #[inline]
+    pub fn ends_unopposed(&mut self) -> bool {
+        let is_clear = self.around.is_empty_along(self.at, self.target - self.at);
+        if is_clear {
+            self.listing.moved.position = self.target;
+        }
+        is_clear
     }
 
     /// How deep the mover may be in a piece, or how far from one, and still be resting on it (M2).

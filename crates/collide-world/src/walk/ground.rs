@@ -36,6 +36,9 @@ impl<T> Walk<'_, '_, '_, '_, T> {
 
     /// W3: one that is free, then a straight one, then the one that climbs most, then the longest.
     fn best_stretch(&self) -> Option<Stretch> {
+        if self.journey.faces().len() == 1 {
+            return self.stretch_of(self.floors().next()?);
+        }
         // A wide mover stands on many floors of one slope, which share an answer.
         let (mut slope, mut is_free) = (f64::NAN, false);
         let ranked = self.floors().filter_map(|floor| self.stretch_of(floor)).map(|it| {

@@ -38,6 +38,9 @@ pub(crate) fn run<T>(
     let climb = up * up.perp_dot(motion);
     let slopes = Bounds::spanning(from.at - climb, from.at + climb);
     journey.begin(Bounds::spanning(from.at, from.target).union(slopes))?;
+    if journey.ends_unopposed() {
+        return Ok(());
+    }
     Walk::new(journey, gait, motion).go()?;
     journey.finish(|journey, face| gait.is_floor(journey, face))
 }
