@@ -60,7 +60,7 @@ impl<T> Journey<'_, '_, '_, T> {
         let (start, clock) = (self.at, self.clock);
         loop {
             let Some(fraction) = self.go_until_stopped(leg)? else { return Ok((1.0, None)) };
-            let faces = self.faces_hit(leg.motion);
+            let faces = self.faces_hit(start, leg.motion);
             if faces.is_empty() {
                 return Ok((fraction, None));
             }
@@ -110,9 +110,9 @@ impl<T> Journey<'_, '_, '_, T> {
         }
     }
 
-    /// The faces that have stopped `motion`, with the deciding one first. If buried sides alone
+    /// The faces that have stopped a leg, with the deciding one first. If buried sides alone
     /// have, it lifts the mover out of the seam and gives none.
-    fn faces_hit(&mut self, motion: DVec2) -> SmallVec<[Face; 4]> {
+    fn faces_hit(&mut self, start: DVec2, motion: DVec2) -> SmallVec<[Face; 4]> {
         let struck: SmallVec<[usize; 8]> =
             self.touching.iter().copied().filter(|&place| self.blocks(place, motion)).collect();
         let is_hit = |face: &Face| {
@@ -128,6 +128,10 @@ impl<T> Journey<'_, '_, '_, T> {
                     Face { piece: place, normal: piece.separation(self.at).normal, response }
                 })),
             }
+        }
+        // Settling has undone the whole leg, and would again. So what the mover rests on stops it.
+        if faces.is_empty() && self.at == start {
+            faces.extend(self.faces.iter().copied().filter(|face| face.normal.dot(motion) < 0.0));
         }
         faces.sort_by_key(|face| face.response.rank());
         faces

@@ -116,3 +116,48 @@ fn a_mover_must_be_convex_and_wide_enough_for_its_path() {
     assert!(matches!(error(circle(1), 1e12), Error::MoverTooThin { .. }));
     assert!(matches!(error(circle(1), f64::NAN), Error::Number(_)));
 }
+
+#[test]
+fn a_sharp_point_rests_against_a_far_wall_whose_seam_is_a_skin_deep() {
+    let far = |[x, y]: [f64; 2]| at(x, y);
+    let (tip, seam) =
+        ([10000000.273516681, 9999899.904687017], [10000000.266457966, 9999899.911770416]);
+    let joint = [10000000.327123098, 9999899.8512674];
+    let mut world = world_of(
+        &[
+            Shape::polyline([tip, joint].map(far)).unwrap(),
+            Shape::polyline([[9999999.740966847, 9999900.439099055], seam, tip].map(far)).unwrap(),
+            Shape::polygon(
+                [
+                    tip,
+                    [10000000.202682698, 9999899.83409986],
+                    [10000000.19915334, 9999899.83764156],
+                ]
+                .map(far),
+            )
+            .unwrap(),
+            Shape::polygon(
+                [
+                    seam,
+                    [10000000.195623983, 9999899.84118326],
+                    [9999999.932878422, 9999900.104847578],
+                ]
+                .map(far),
+            )
+            .unwrap(),
+        ],
+        &[],
+    );
+    let onward = Shape::polyline([[0.0, 0.0], [0.5454216750478872, -0.5435211094225844]]).unwrap();
+    put(&mut world, onward.at(joint));
+    let dart = Shape::polygon([
+        [-0.059816652073373, 0.004687017680043647],
+        [0.030689495650027113, 0.007625933172207011],
+        [0.02912715642334589, -0.012312950852250657],
+    ])
+    .unwrap();
+    let start = at(10000000.333333293, 9999899.900000041);
+    let moved = check(&world, dart.at(start), at(10000000.297981402, 9999899.864641255), Slide);
+    assert!(!moved.capped && !moved.collisions().is_empty(), "{moved:?}");
+    assert!(moved.position.distance(start) < 1e-3);
+}
