@@ -79,7 +79,7 @@ def race_single_queries():
     assert [found.tolist() for found in within()] == list(map(sorted, scipy_within()))
     races = {"nearest": (nearest, scipy_nearest), "neighbors_within": (within, scipy_within)}
     for name, asks in races.items():
-        workload = f"Python: one {name}, 100,000 unchanged atoms"
+        workload = f"Python: one {name}, 100,000 atoms"
         print(workload, file=sys.stderr)
         our_ns, scipy_ns = race(31, len(queries), *(partial(timed, ask) for ask in asks))
         report_speed(workload, our_ns, "scipy", scipy_ns, must=1, aim=1)
