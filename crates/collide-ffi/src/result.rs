@@ -49,11 +49,7 @@ impl Buffers {
         &mut self,
         items: impl IntoIterator<Item = T>,
     ) -> Fallible<collide_span> {
-        let (list, items) = (self.take::<Vec<T>>(), items.into_iter());
-        list.clear();
-        list.try_reserve(items.size_hint().0)?;
-        list.extend(items);
-        Ok(collide_span::of(list))
+        refill(self.take(), items.into_iter())
     }
 
     /// Keeps a list that is already made, such as saved bytes, without a copy.
@@ -73,6 +69,18 @@ impl Buffers {
     pub(crate) fn text(&mut self, text: &str) -> *const c_char {
         self.keep(nul_terminated(text)).data.cast()
     }
+}
+
+/// Replaces what a buffer holds, if there is memory for that.
+#[inline]
+pub(crate) fn refill<T>(
+    list: &mut Vec<T>,
+    items: impl Iterator<Item = T>,
+) -> Fallible<collide_span> {
+    list.clear();
+    list.try_reserve(items.size_hint().0)?;
+    items.for_each(|item| list.push(item));
+    Ok(collide_span::of(list))
 }
 
 /// Text as C reads it. A NUL inside it would cut it short, and so becomes U+FFFD.

@@ -12,7 +12,7 @@ use super::settings::{self, collide_scene_options};
 use super::shapes::list_loops;
 use super::token::SHAPES;
 use crate::arguments::{answer, required};
-use crate::result::{Buffers, collide_result};
+use crate::result::{Buffers, collide_result, refill};
 use crate::status::{COLLIDE_CANCELLED, Failure, collide_status, run};
 use crate::values::{collide_span, collide_vec2};
 
@@ -129,16 +129,16 @@ pub unsafe extern "C" fn collide_scene_hits(
         let mut buffers = unsafe { Buffers::of(result) }?;
         let (hits, listed) = buffers.take::<(Vec<Hit>, Vec<collide_scene_hit>)>();
         reading(scene)?.hits_into(options, hits)?;
-        listed.clear();
-        listed.try_reserve(hits.len())?;
-        listed.extend(hits.iter().map(|hit| collide_scene_hit {
-            template_id: hit.template.to_bits(),
-            token_id: hit.token.to_bits(),
-            template_index: hit.template_index,
-            token_index: hit.token_index,
-            ratio: hit.ratio,
-        }));
-        Ok(collide_span::of(listed))
+        refill(
+            listed,
+            hits.iter().map(|hit| collide_scene_hit {
+                template_id: hit.template.to_bits(),
+                token_id: hit.token.to_bits(),
+                template_index: hit.template_index,
+                token_index: hit.token_index,
+                ratio: hit.ratio,
+            }),
+        )
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use ::collide_world::{Id, Moved, Response, World};
+use ::collide_world::{DVec2, Id, Moved, Response, World};
 
 use super::callbacks::Callbacks;
 use super::item::{collide_item, subject};
@@ -12,7 +12,7 @@ use super::shapes::{Figure, collide_placed};
 use super::{collide_world, read, write};
 use crate::arguments::{answer, required};
 use crate::options;
-use crate::result::{Buffers, collide_result};
+use crate::result::{Buffers, collide_result, refill};
 use crate::status::{COLLIDE_OK, Fallible, collide_status, run};
 use crate::values::{collide_rect, collide_span, collide_vec2};
 
@@ -47,15 +47,24 @@ pub struct collide_moved {
     pub path: collide_span,
 }
 
+/// What a result holds of one move. As one buffer, it is looked up once.
+#[derive(Default)]
+struct KeptMove {
+    collisions: Vec<collide_collision>,
+    path: Vec<DVec2>,
+    moved: Option<collide_moved>,
+}
+
 #[inline]
 fn keep(
     buffers: &mut Buffers,
     world: &World<u64>,
     moved: &Moved,
 ) -> Fallible<*const collide_moved> {
-    let collisions = buffers.try_list(collide_collision::all_of(world, 0, moved))?;
-    let path = buffers.try_list(moved.path())?;
-    Ok(buffers.one(collide_moved {
+    let kept = buffers.take::<KeptMove>();
+    let collisions = refill(&mut kept.collisions, collide_collision::all_of(world, 0, moved))?;
+    let path = refill(&mut kept.path, moved.path())?;
+    Ok(kept.moved.insert(collide_moved {
         start: moved.start.into(),
         position: moved.position.into(),
         collisions,
@@ -68,7 +77,7 @@ fn keep(
         wall: collide_item::or_none(world, moved.wall),
         floor_normal: moved.floor_normal.unwrap_or_default().into(),
         wall_normal: moved.wall_normal.unwrap_or_default().into(),
-        start_position: moved.path().next().unwrap_or_default().into(),
+        start_position: kept.path[0].into(),
         path,
     }))
 }
