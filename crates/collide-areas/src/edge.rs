@@ -3,6 +3,7 @@
 use crate::{clamp, lesser, other_leg};
 use collide_geometry::Bounds;
 use collide_geometry::DVec2;
+use collide_geometry::sweep::F64x2;
 
 /// A directed edge with the shape on the side that `perp` points to.
 ///
@@ -50,6 +51,13 @@ impl Edge {
     #[inline(always)]
     pub fn extent(&self) -> Bounds {
         Bounds::spanning(self.from, self.to)
+    }
+
+    /// Whether its extent meets `bounds`.
+    #[inline(always)]
+    pub fn is_near(&self, bounds: Bounds) -> bool {
+        let (from, to) = (F64x2::from(self.from), self.to);
+        Bounds { min: from.min(to).into(), max: from.max(to).into() }.meets(bounds)
     }
 
     /// The piece of this edge between two of its points.
@@ -108,7 +116,7 @@ impl Edge {
     /// False only if the edge stays clear of the box.
     #[inline]
     pub fn may_meet(&self, extent: Bounds) -> bool {
-        if !self.extent().meets(extent) {
+        if !self.is_near(extent) {
             return false;
         }
         if self.is_arc() {

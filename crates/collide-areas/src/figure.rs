@@ -141,7 +141,7 @@ impl Figure {
     }
 
     /// Where a footprint lies, by a test that is quick and gives up near the boundary.
-    #[inline]
+    #[inline(always)]
     pub fn glance_at(&self, footprint: &Footprint) -> Side {
         let depth = self.rule.depth(footprint.center() - self.anchor);
         if depth.abs() <= footprint.reach() + self.slack {

@@ -29,6 +29,7 @@ pub use outline::Side;
 pub use overlay::{MAX_CROSSINGS, Operation, Ring, TooManyCrossings};
 
 use collide_geometry::DVec2;
+use collide_geometry::sweep::F64x2;
 
 /// A point within this fraction of a shape's size from its boundary is on it.
 pub const ON_BOUNDARY: f64 = 1e-9;
@@ -37,7 +38,7 @@ pub const ON_BOUNDARY: f64 = 1e-9;
 /// Far from the origin, the rounding of the coordinates themselves is the larger part.
 #[inline]
 pub fn slack(position: DVec2, size: f64) -> f64 {
-    ON_BOUNDARY * size + f64::EPSILON * greater(position.x.abs(), position.y.abs())
+    ON_BOUNDARY * size + f64::EPSILON * F64x2::from(position).abs().max_element()
 }
 
 // No number here is NaN, so these stand in for `f64::min` and its kin at one instruction each.

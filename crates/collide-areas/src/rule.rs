@@ -2,9 +2,10 @@
 
 use crate::angle::seen;
 use crate::outline::Outline;
-use crate::{Wedge, greater, lesser};
+use crate::{Wedge, greater};
 use collide_geometry::Bounds;
 use collide_geometry::DVec2;
+use collide_geometry::sweep::F64x2;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Rule {
@@ -50,18 +51,19 @@ impl Rule {
     }
 
     /// A distance within which no boundary passes the point. It is negative outside.
-    #[inline]
+    #[inline(always)]
     pub fn depth(&self, point: DVec2) -> f64 {
+        let least = |a, b| F64x2::from(DVec2::new(a, b)).min_element();
         match *self {
             Self::Ring { inner: 0.0, outer } => outer - point.length(),
-            Self::Ring { inner, outer } => lesser(outer - point.length(), point.length() - inner),
-            Self::Sector { wedge, radius } => lesser(radius - point.length(), wedge.depth(point)),
+            Self::Ring { inner, outer } => least(outer - point.length(), point.length() - inner),
+            Self::Sector { wedge, radius } => least(radius - point.length(), wedge.depth(point)),
             Self::Triangle { wedge, height } => {
-                lesser(height - wedge.axis.dot(point), wedge.depth(point))
+                least(height - wedge.axis.dot(point), wedge.depth(point))
             }
             Self::Strip { axis, low, high } => {
-                let turned = seen(axis, point);
-                (turned - low).min(high - turned).min_element()
+                let turned = F64x2::from(seen(axis, point));
+                (turned - low).min(F64x2::from(high) - turned).min_element()
             }
             Self::Margin { size, distance } => distance - beyond(size, point).length(),
             Self::Polygon => 0.0,

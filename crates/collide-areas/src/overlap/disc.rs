@@ -6,9 +6,9 @@
 
 use std::f64::consts::PI;
 
-use crate::clamp;
 use crate::edge::Edge;
 use crate::outline::{Outline, marked};
+use collide_geometry::sweep::F64x2;
 use collide_geometry::{Bounds, DVec2};
 
 /// The overlap of an outline, moved by `offset`, with the circle of `radius` at the origin.
@@ -29,7 +29,7 @@ pub(super) fn area(
         |extent| extent.meets(near),
         #[inline(always)]
         |run| {
-            for edge in marked(run, |edge| edge.extent().meets(near)) {
+            for edge in marked(run, |edge| edge.is_near(near)) {
                 let (from, to) = (place(edge.from), place(edge.to));
                 if edge.is_arc() {
                     let (center, radius) = (place(edge.center), edge.radius * scale);
@@ -59,7 +59,10 @@ impl Sum {
         self.triangles += from.perp_dot(to - from);
         // A corner ends one piece and starts the next, so it cancels. Near the centre it would
         // shrink the rotation to nothing.
-        let heading = |end: DVec2| if end.length_squared() < 0.25 { DVec2::X } else { end };
+        let heading = |end: DVec2| -> DVec2 {
+            let squares = F64x2::from(end) * end;
+            (squares + squares.yx()).cmplt(0.25).select(DVec2::X.into(), end.into()).into()
+        };
         let (from, to) = (heading(from), heading(to));
         self.rotation = self.rotation.rotate(DVec2::new(to.dot(from), to.perp_dot(from)));
         if self.rotation.length_squared() < 1e-100 {
@@ -80,7 +83,8 @@ impl Sum {
         let half_chord = (square - cross * cross).sqrt();
         // The fractions outside, at the start and at the end. A line that misses gives NaN.
         let outside = (DVec2::new(-from.dot(step), to.dot(step)) - half_chord) / square;
-        let [before, after] = outside.to_array().map(|fraction| clamp(fraction, 0.0, 1.0));
+        // Which zero a clamp picks differs between targets, and adding 0 settles it.
+        let DVec2 { x: before, y: after } = (F64x2::from(outside).clamp(0.0, 1.0) + 0.0).into();
         if (half_chord > 0.0) & (before + after < 1.0) {
             self.piece(from + step * before, to - step * after);
         }

@@ -1,6 +1,7 @@
 //! Both axes in one register, for the innermost loops.
 //!
 //! The compiler often splits a [`DVec2`] in two, and then branches on which part is the smaller.
+//! WebAssembly engines even branch for the lesser of two plain numbers, but never for that of two pairs.
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
 
@@ -84,6 +85,11 @@ impl F64x2 {
         Self(self.0.abs())
     }
 
+    #[inline]
+    pub fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+
     /// Finite even for 0, so that 0 times it is 0.
     #[inline]
     pub fn recip(self) -> Self {
@@ -103,6 +109,11 @@ impl F64x2 {
     #[inline]
     pub fn max(self, other: impl Into<Self>) -> Self {
         Self(self.0.fast_max(other.into().0))
+    }
+
+    #[inline]
+    pub fn clamp(self, low: impl Into<Self>, high: impl Into<Self>) -> Self {
+        self.max(low).min(high)
     }
 
     #[inline]

@@ -84,7 +84,7 @@ impl Region {
     }
 
     /// Where a footprint lies, if that is plain at once.
-    #[inline]
+    #[inline(always)]
     pub fn glance_at(&self, footprint: &Footprint) -> Side {
         if let Self::Single { figure, .. } = self {
             figure.glance_at(footprint)

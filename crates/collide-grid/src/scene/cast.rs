@@ -67,7 +67,7 @@ impl Scene {
 }
 
 impl<'a> Cast<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn ratio(&self, token: &PlacedToken) -> Result<f64> {
         let Some(section) = self.section(token.elevation)? else { return Ok(0.0) };
         let stance = token.stance(self.rules.shapes);
@@ -75,10 +75,13 @@ impl<'a> Cast<'a> {
         match self.rules.settings.collision_method {
             CollisionMethod::Center => Ok(f64::from(self.reaches(&section, shape.center()))),
             CollisionMethod::GridSpaces => self.share_of_cells(&section, &stance),
-            CollisionMethod::Area if self.rules.settings.consider_template_ratio => {
-                self.share_of_area(&section, shape, shape.area().min(self.region.area()?))
+            CollisionMethod::Area => {
+                let whole = match self.rules.settings.consider_template_ratio {
+                    true => shape.area().min(self.region.area()?),
+                    false => shape.area(),
+                };
+                self.share_of_area(&section, shape, whole)
             }
-            CollisionMethod::Area => self.share_of_area(&section, shape, shape.area()),
         }
     }
 
@@ -113,7 +116,7 @@ impl<'a> Cast<'a> {
     }
 
     /// The area of `footprint` that a section reaches, as a fraction of `whole`.
-    #[inline]
+    #[inline(always)]
     pub fn share_of_area(
         &self,
         section: &Region,

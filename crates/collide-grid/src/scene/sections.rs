@@ -49,7 +49,7 @@ impl<'a> Cast<'a> {
     }
 
     /// What a token at an elevation meets, if anything.
-    #[inline]
+    #[inline(always)]
     pub fn section(&self, elevation: f64) -> Result<Option<Section<'a>>> {
         if !self.spans(elevation) {
             return Ok(None);
