@@ -109,22 +109,22 @@ impl Bucket {
         slots: [NONE; LANES],
     };
 
-    /// Visits the slots of the boxes that meet `search`. A box and a search that both began in an
+    /// A bit for the lane of each box that meets `search`. A box and a search that both began in an
     /// earlier cell have already met there, so each box is found once over all its cells.
     #[inline(always)]
-    pub fn for_each_meeting(
-        &self,
-        search: [SearchRange; 2],
-        except: u32,
-        mut visit: impl FnMut(u32),
-    ) {
+    pub fn meeting(&self, search: [SearchRange; 2]) -> u32 {
         let missed_on = |axis: usize| {
             let (low, high) =
                 (i8x16::from_array(self.low[axis]), i8x16::from_array(self.high[axis]));
             let SearchRange { from, to } = search[axis];
             to.saturating_sub(low) | high.saturating_sub(from) | (low & from)
         };
-        let mut found = !(missed_on(0) | missed_on(1)).to_bitmask() & ((1 << LANES) - 1);
+        !(missed_on(0) | missed_on(1)).to_bitmask() & ((1 << LANES) - 1)
+    }
+
+    /// Visits the slots in the lanes that were `found`.
+    #[inline(always)]
+    pub fn for_each_in(&self, mut found: u32, except: u32, mut visit: impl FnMut(u32)) {
         // Mostly a mover finds only itself, and leaving it out here saves a branch.
         let is_own = self.slots[(found | 1 << (LANES - 1)).trailing_zeros() as usize] == except;
         found &= found.wrapping_sub(u32::from(is_own));

@@ -13,8 +13,8 @@ use crate::prefetch::prefetch;
 const CROWDED: usize = 3;
 /// With this many chains for each bucket, the cells of a solid map never share one.
 const CHAINS_PER_BUCKET: usize = 3;
-/// So many buckets take 1 MiB.
-const CACHED_BUCKETS: usize = 8192;
+/// So many buckets take 8 MiB.
+const CACHED_BUCKETS: usize = 65_536;
 /// Up to this many cells, or buckets, are quicker to look at one by one than to find in the tree.
 const FEW: usize = 64;
 
@@ -111,7 +111,7 @@ impl Tier {
     /// Visits every slot `except` one. Each is found once, in its first cell.
     pub fn for_each(&self, except: u32, mut visit: impl FnMut(u32)) {
         for bucket in &self.buckets {
-            bucket.for_each_meeting([SearchRange::ACROSS; 2], except, &mut visit);
+            bucket.for_each_in(bucket.meeting([SearchRange::ACROSS; 2]), except, &mut visit);
         }
     }
 
@@ -123,17 +123,19 @@ impl Tier {
 
     #[inline(always)]
     fn search_cell(&self, key: u64, search: [SearchRange; 2], except: u32, found: &mut Slots) {
-        let mut next = self.chains[self.chain_of(key)];
+        // Whether a cell is occupied is hard to predict. So for an empty chain this tests the first
+        // bucket of all, whose key is another or whose lanes are free, rather than branch.
+        let first = self.chains[self.chain_of(key)];
+        let mut next = select_unpredictable(first == NONE, 0, first);
         while let Some(bucket) = self.buckets.get(next as usize) {
-            if bucket.key == key {
-                bucket.for_each_meeting(
-                    search,
-                    except,
-                    #[inline(always)]
-                    |slot| found.push(slot),
-                );
-            }
-            next = bucket.next;
+            let lanes = select_unpredictable(bucket.key == key, bucket.meeting(search), 0);
+            bucket.for_each_in(
+                lanes,
+                except,
+                #[inline(always)]
+                |slot| found.push(slot),
+            );
+            next = select_unpredictable(first == NONE, NONE, bucket.next);
         }
     }
 
@@ -181,7 +183,7 @@ impl Tier {
         self.prefetch_bucket(at.bucket());
     }
 
-    /// Whether the buckets are too many to stay in a core's own cache.
+    /// Whether the buckets are too many to stay in the processor's caches.
     #[inline]
     pub fn is_large(&self) -> bool {
         self.buckets.len() > CACHED_BUCKETS

@@ -128,14 +128,14 @@ impl Sides {
     #[inline(always)]
     pub(super) fn write(self, moved: &mut Moved, obstacle: &Candidate, face: Faces) {
         let (item, normal) = (Some(obstacle.item()), Some(face.single().normal()));
-        if (self.floor & face).any() {
-            (moved.on_floor, moved.floor, moved.floor_normal) = (true, item, normal);
-        } else {
-            // Which of the two a bullet hits is hard to predict, so this does not branch.
-            let is_wall = (self.walls & face).any();
-            (moved.on_wall, moved.on_ceiling) = (is_wall, !is_wall);
-            *select_unpredictable(is_wall, &mut moved.wall, &mut moved.ceiling) = item;
-            *select_unpredictable(is_wall, &mut moved.wall_normal, &mut None) = normal;
-        }
+        // Which of the three a bullet hits is hard to predict, so this does not branch.
+        let (is_floor, is_wall) = ((self.floor & face).any(), (self.walls & face).any());
+        (moved.on_floor, moved.on_wall, moved.on_ceiling) =
+            (is_floor, is_wall, is_floor == is_wall);
+        let not_floor = select_unpredictable(is_wall, &mut moved.wall, &mut moved.ceiling);
+        *select_unpredictable(is_floor, &mut moved.floor, not_floor) = item;
+        let ceiling_normal = &mut None;
+        let not_floor = select_unpredictable(is_wall, &mut moved.wall_normal, ceiling_normal);
+        *select_unpredictable(is_floor, &mut moved.floor_normal, not_floor) = normal;
     }
 }
