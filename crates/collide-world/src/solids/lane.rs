@@ -88,7 +88,7 @@ struct Lane<'a> {
     across: Axis,
     /// In order, each from one coordinate to another.
     open: SmallVec<[[f64; 2]; 4]>,
-    /// The parts that close once the pusher has gone so far.
+    /// The parts that close once the pusher has gone so far, with the soonest last.
     closing: SmallVec<[(f64, [f64; 2]); 4]>,
 }
 
@@ -124,20 +124,25 @@ impl<'a> Lane<'a> {
         // So a shape hides only what the pusher would meet when it had wholly passed that shape.
         let edge = |face: Face, of: &Collider<'_>| face.of(&of.candidate.rect).pos()[face.axis];
         let way = edge(self.heading, actor) - edge(self.heading.opposite(), &self.pusher);
-        self.closing.push((self.heading.sign() * way, part));
+        let due = self.heading.sign() * way;
+        self.closing.insert(self.closing.partition_point(|&(other, _)| other >= due), (due, part));
     }
 
     /// Notes that all has been met that is less than `way` ahead of the pusher.
     fn advance_by(&mut self, way: f64) {
-        while let Some(place) = self.closing.iter().position(|&(due, _)| due <= way) {
-            let (_, part) = self.closing.swap_remove(place);
+        while let Some(&(_, part)) = self.closing.last().filter(|&&(due, _)| due <= way) {
+            self.closing.pop();
             self.close(part);
         }
     }
 
     fn close(&mut self, [from, to]: [f64; 2]) {
-        let sides =
-            self.open.iter().flat_map(|&[low, high]| [[low, high.min(from)], [low.max(to), high]]);
-        self.open = sides.filter(|[low, high]| low < high).collect();
+        let first = self.open.partition_point(|&[_, high]| high < from);
+        let end = self.open.partition_point(|&[low, _]| low <= to);
+        if first < end {
+            let sides = [[self.open[first][0], from], [to, self.open[end - 1][1]]];
+            self.open.drain(first..end);
+            self.open.insert_many(first, sides.into_iter().filter(|[low, high]| low < high));
+        }
     }
 }
