@@ -83,22 +83,32 @@ impl<T> World<T> {
                 within.push(((placed.distance_to(center).abs().to_bits(), other.order), other));
             }
         });
-        let mut items = Collector::default();
+        let (mut items, mut last_blocker) = (Collector::default(), None);
         for other in &within.by_key()? {
-            if !self.is_hidden(other, center, options.mask(sector.blocked_by))? {
+            if !self.is_hidden(other, center, options.mask(sector.blocked_by), &mut last_blocker)? {
                 items.push(other.item());
             }
         }
         items.finish()
     }
 
+    /// What hid the last target is tried first, so that a pile is not searched for each of its bodies.
     fn is_hidden(
         &self,
         target: &Candidate,
         eye: DVec2,
         blockers: QueryOptions<'_>,
+        last_blocker: &mut Option<Candidate>,
     ) -> Result<bool, Error> {
+        if blockers.mask == 0 {
+            return Ok(false);
+        }
         let sight = Ray { start: eye, end: self.placed(target).center() };
-        Ok(blockers.mask != 0 && self.first_hit(sight, blockers, Some(target.item()))?.is_some())
+        if last_blocker.is_some_and(|it| it.order != target.order && self.hits_alone(&sight, it)) {
+            return Ok(true);
+        }
+        let hit = self.first_hit(sight, blockers, Some(target.item()))?;
+        *last_blocker = hit.map(|hit| self.find_item(hit.other)).transpose()?;
+        Ok(hit.is_some())
     }
 }

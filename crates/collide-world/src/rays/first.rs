@@ -6,7 +6,8 @@
 use collide_broadphase::Sweep;
 use collide_geometry::sweep::{F64x2, Ray};
 
-use super::{CloseCall, RayHit, ray_sweep, seams};
+use super::seams::{self, Seams};
+use super::{CloseCall, RayHit, ray_sweep};
 use crate::item::Order;
 use crate::search::{Among, Candidate, Window};
 use crate::{Error, Item, QueryOptions, World};
@@ -113,6 +114,15 @@ impl<T> World<T> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether a ray would hit a body or a tile that had no neighbours. Those only add hits.
+    pub(crate) fn hits_alone(&self, ray: &Ray, other: Candidate) -> bool {
+        self.lone_hit(ray, other).map(|hit| hit.is_some()).unwrap_or_else(|CloseCall| {
+            let mut seams = Seams::new(*ray);
+            seams.add(&self.collider(&other));
+            seams.hits().is_ok_and(|hits| !hits.is_empty())
+        })
     }
 
     /// The hit on a body or a tile, unless its neighbours have a say in it.

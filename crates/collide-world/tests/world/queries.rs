@@ -1,6 +1,6 @@
 //! Circles, sectors and batches of rays.
 
-use collide_world::{Body, Id, Item, QueryOptions, Ray, Sector, World};
+use collide_world::{Body, Id, Item, QueryOptions, Ray, Sector, Shape, World};
 use fastrand::Rng;
 
 use crate::support::{at, put, rect};
@@ -25,6 +25,33 @@ fn a_circle_lists_the_nearest_first_and_walls_and_an_angle_narrow_it() {
     assert_eq!(ids(circle.direction(90.0).angle(90.0), enemies), [hidden]);
     assert_eq!(ids(circle.direction(-90.0).angle(270.0), enemies), [near, far]);
     assert_eq!(ids(Sector::new(at(0, 0), 20.0), enemies), []);
+}
+
+#[test]
+fn a_circle_leaves_out_just_what_a_single_ray_finds_hidden() {
+    let (rng, mut seen, mut hidden) = (&mut Rng::with_seed(1), 0, 0);
+    for _ in 0..200 {
+        let mut world = World::new();
+        for _ in 0..40 {
+            let body = Body::new(rect(rng.i32(-8..8) * 4, rng.i32(-8..8) * 4, 4, 4));
+            let ramp = Shape::polygon([[0.0, 4.0], [4.0, 0.0], [4.0, 4.0]]).unwrap();
+            let id = put(&mut world, [body, body, body.sensor(), body.one_way()][rng.usize(..4)]);
+            if rng.bool() {
+                world.set_shape(id, ramp.at(body.rect.pos())).unwrap();
+            }
+        }
+        let (eye, anything) = (at(rng.i32(-8..8), rng.i32(-8..8)), QueryOptions::new());
+        let circle = Sector::new(eye, 30.0);
+        let is_seen = |item: &Item| {
+            let middle = world.rect(*item).unwrap().center();
+            world.raycast(eye, middle, anything.ignore(&[*item])).unwrap().is_none()
+        };
+        let (visible, rest): (Vec<_>, Vec<_>) =
+            world.query_circle(circle, anything).unwrap().into_iter().partition(is_seen);
+        assert_eq!(world.query_circle(circle.blocked_by(WALLS), anything).unwrap()[..], visible);
+        (seen, hidden) = (seen + visible.len(), hidden + rest.len());
+    }
+    assert!(seen > 1000 && hidden > 1000, "{seen} seen and {hidden} hidden");
 }
 
 #[test]
