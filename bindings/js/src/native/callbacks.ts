@@ -33,9 +33,6 @@ let depth = 0;
 /** The result object for a call that is made now. */
 export const currentResult = (): Address => levels[depth].result;
 
-/** Whether a callback is running, so that a call is under way. */
-export const isInCallback = (): boolean => depth > 0;
-
 // An error must not unwind through the library. It cancels the call, and `finish` throws it again.
 host.callback = (kind, first, second, third) => {
   const level = levels[depth++];
