@@ -328,3 +328,27 @@ def test_the_atoms_example_reports_a_shrinking_population():
     assert [row[0] for row in rows] == list(range(60, 601, 60))
     assert all(sum(row[1:6]) == row[6] for row in rows)
     assert 0 < rows[-1][6] < rows[0][6] <= 80
+
+
+@pytest.mark.parametrize("kind", ["pairs", "neighbors"])
+def test_a_finalizer_in_a_cycle_that_searches_again_keeps_its_own_result(kind):
+    rows, read = np.arange(5000.0), []
+    swarm = collide.Swarm()
+
+    def search(gap):
+        points = np.column_stack([rows * gap, 0 * rows])
+        if kind == "pairs":
+            return collide.pairs_within(points, 1)
+        return swarm.nearest([(-gap, 0)])
+
+    class Owner:
+        def __del__(self):
+            later = [search(0.75) for _ in range(3)]
+            read.append((self.found.distance[0], later[0].distance[0]))
+
+    swarm.add([(0, 0)])
+    owner = Owner()
+    owner.found, owner.cycle = search(1), owner
+    del owner
+    gc.collect()
+    assert read == [(1, 0.75)]

@@ -18,6 +18,7 @@ Indices: TypeAlias = NDArray[np.int64]
 
 VECTOR = np.dtype((np.float64, 2))
 
+_NOTHING = np.empty(0)
 _L = TypeVar("_L", bound="Links")
 
 
@@ -43,6 +44,15 @@ class Links:
     _get_view: ClassVar[Function]
     _write_column: ClassVar[Function]
     _handle: Handle
+
+    def _lease(self) -> NDArray[Any]:
+        """An object that dies when nothing can read the handle any more, so that it may be refilled.
+
+        A weak reference to the result itself would die before the finalizers of its cycle had run.
+        The collector does not track an array, which lasts until they have.
+        """
+        self._leased = _NOTHING.view()
+        return self._leased
 
     def _view(self) -> Any:
         return view_of(self._get_view, self._handle)

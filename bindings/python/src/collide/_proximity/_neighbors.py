@@ -84,7 +84,7 @@ class Neighbors(Links):
 
 # A new native result costs as much as a small query, so a swarm keeps its last two, and refills
 # the older if that has been dropped. A loop still holds the newer one while it asks again.
-Recent: TypeAlias = list[tuple[weakref.ref[Neighbors], Handle]]
+Recent: TypeAlias = list[tuple[weakref.ref[Any], Handle]]
 
 
 def ask(
@@ -117,7 +117,7 @@ def ask(
         raise failure(status)
     found = Neighbors(handle, count.value, (k, r, settings.exclude_self))
     if found._count <= _FEW:
-        recent.append((weakref.ref(found), handle))
+        recent.append((weakref.ref(found._lease()), handle))
     return found
 
 

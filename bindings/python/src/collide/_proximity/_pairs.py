@@ -192,7 +192,7 @@ def search(call: Function, *arguments: object, count: int, r: float | None) -> P
     call.releasing_gil(*arguments, handle)
     pairs = Pairs(handle, r)
     if 32 * count + 8 * len(pairs) in _SPARE_BYTES:
-        weakref.finalize(pairs, _keep_spare, kind, handle).atexit = False
+        weakref.finalize(pairs._lease(), _keep_spare, kind, handle).atexit = False
     return pairs
 
 
