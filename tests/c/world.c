@@ -167,10 +167,36 @@ static void bad_arguments_are_named_and_change_nothing(void) {
     CHECK_FAILS(collide_world_remove(world, wall), COLLIDE_INVALID, "removed");
 }
 
+static void a_packed_ray_hits_the_wall(void) {
+    collide_ray_call call = {{4, 0}, {12, 0}, world, NULL, result, NULL};
+    CHECK_OK(collide_world_raycast_packed(&call));
+    CHECK(call.hit->other.id == wall && call.hit->fraction == 0.25);
+    CHECK(collide_world_raycast_packed(NULL) != COLLIDE_OK);
+}
+
+static void unread_events_stay_until_they_are_drained(void) {
+    collide_world_options options;
+    collide_body_options coin;
+    collide_span events;
+    CHECK_OK(collide_world_get_options(world, &options, sizeof options));
+    CHECK(options.events == 1);
+    CHECK_OK(collide_body_options_init(&coin, sizeof coin));
+    coin.sensor = 1;
+    CHECK_OK(collide_world_add(world, (collide_rect){0, 4, 1, 1}, &coin, NULL));
+    CHECK_OK(collide_world_move(world, hero, vec(0, 9), NULL, result, &moved));
+
+    CHECK_OK(collide_world_unread_events(world, 1, result, &events));
+    CHECK(events.count == 1 && COLLIDE_AT(collide_event, events, 0)->kind == COLLIDE_EVENT_EXIT);
+    CHECK_OK(collide_world_drain_events(world, result, &events));
+    CHECK(events.count == 2);
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         a_move_slides_by_default_and_reports_its_contact,
         a_packed_move_is_the_same_move,
+        a_packed_ray_hits_the_wall,
+        unread_events_stay_until_they_are_drained,
         callbacks_decide_and_must_answer,
         a_callback_may_query_and_cancel_but_not_change,
         a_batch_is_all_or_nothing,
