@@ -59,3 +59,9 @@ test("Vite bundles it with no plug-in", async () => {
   });
   assert.match(`${printed}`, /all three jobs work/);
 });
+
+test("a class that only the library makes says where to get one", () => {
+  for (const name of ["Level", "Added", "Pairs", "Neighbors"]) {
+    assert.throws(() => new collide[name](8, 10), new RegExp(`TypeError: .*${name} comes? from`));
+  }
+});

@@ -2,6 +2,7 @@
 
 import pytest
 
+import collide
 from collide import _c, _pickling
 from collide._arguments import choice, constants, label
 from collide._attributes import new_field
@@ -55,3 +56,18 @@ def test_names_match_in_any_letter_case_but_the_exact_one_wins():
 
 def test_a_label_loses_only_what_c_cannot_hold():
     assert label("a\0b\ud800é").decode() == "a\ufffdb\ufffdé"
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("Level", ["cave.tmx"]),
+        ("Added", [1, collide.World(), []]),
+        ("Reach", [30]),
+        ("Pairs", [b"points", 10]),
+        ("Neighbors", [1, 2, 3]),
+    ],
+)
+def test_a_class_that_only_the_library_makes_says_where_to_get_one(name, arguments):
+    with pytest.raises(TypeError, match=f"{name} comes? from"):
+        getattr(collide, name)(*arguments)

@@ -2,7 +2,7 @@
 
 import { Freeable } from "../freeable.js";
 import * as c from "../native/c.js";
-import type { Handle } from "../native/handles.js";
+import { Handle } from "../native/handles.js";
 import { u64 } from "../native/scalars.js";
 import { items } from "../native/structs.js";
 import { adoptBody, remove } from "../world/bodies.js";
@@ -33,6 +33,7 @@ export class Added extends Freeable {
   /** @internal Also makes the objects of what the library has just added. */
   constructor(handle: Handle<"collide_added">, mirror: Mirror, objects: readonly LevelObject[]) {
     super();
+    if (!(handle instanceof Handle)) throw new TypeError("an Added comes from level.addTo");
     const contents = c.addedContents(handle);
     const [layerIds, bodyIds] = [items(contents.tiles, u64), items(contents.bodies, u64)];
     const counts = items(contents.counts, c.SelectorCount);

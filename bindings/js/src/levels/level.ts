@@ -3,7 +3,7 @@
 import { bits, entries, list, optional, point, points, string } from "../arguments.js";
 import { Freeable } from "../freeable.js";
 import * as c from "../native/c.js";
-import type { Handle } from "../native/handles.js";
+import { Handle } from "../native/handles.js";
 import type { In } from "../native/scalars.js";
 import { items } from "../native/structs.js";
 import { optionsOf } from "../options.js";
@@ -71,6 +71,7 @@ export class Level extends Freeable {
   /** @internal */
   constructor(handle: Handle<"collide_level">) {
     super();
+    if (!(handle instanceof Handle)) throw new TypeError("a Level comes from loadLevel");
     const contents = c.levelContents(handle);
     this.name = contents.name ?? "";
     this.size = contents.size;

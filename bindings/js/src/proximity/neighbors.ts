@@ -1,7 +1,7 @@
 // The result of a search from query points.
 
 import * as c from "../native/c.js";
-import type { Handle } from "../native/handles.js";
+import { Handle } from "../native/handles.js";
 import { count, type Wrap, wrapFromC } from "./options.js";
 import { type Names, namesOf, rowAt, type Searched, written } from "./searched.js";
 
@@ -37,6 +37,8 @@ export class Neighbors<N extends Names = Names> implements Iterable<Neighbor> {
     searched: Searched,
     queries: Float64Array | null,
   ) {
+    if (!(found instanceof Handle))
+      throw new TypeError("Neighbors come from neighborsWithin or nearest");
     const view = c.neighborsGetView(found);
     const column = (which: number, width: number): Float64Array =>
       written(width * view.count, (out, size) => c.neighborsColumn(found, which, out, size));

@@ -3,6 +3,7 @@
 import { flag, isList, whole, wrongType } from "../arguments.js";
 import { Freeable } from "../freeable.js";
 import * as c from "../native/c.js";
+import { Handle } from "../native/handles.js";
 import { flat } from "../native/structs.js";
 import type { Numbers, Points } from "../values.js";
 import { splitOptions, type Wrap, wrapFromC } from "./options.js";
@@ -52,6 +53,8 @@ export class Pairs<N extends Names = Names> extends Freeable implements Iterable
   /** @internal Takes over all that `search` found, or a selection from it in some `order`. */
   constructor(native: NativePairs, search: Search, order?: Order) {
     super();
+    if (!(native instanceof Handle))
+      throw new TypeError("Pairs come from pairsWithin, touching or a Swarm");
     this.length = c.pairsGetView(native).count;
     this.#search = search;
     this.#order = order ?? "found";

@@ -23,6 +23,7 @@ _holding_gil.collide_version.restype = _holding_gil.collide_last_error.restype =
 VERSION: str = _holding_gil.collide_version().decode()
 _EXCEPTIONS: dict[int, type[Exception]] = {1: ValueError, 5: OSError, 7: MemoryError}
 _ARRAY_POINTER = type(np.empty(0).ctypes)
+_H = TypeVar("_H", bound="Handle")
 _S = TypeVar("_S", bound="Struct")
 
 
@@ -43,6 +44,13 @@ class Handle(ctypes.Structure):
     def __init_subclass__(cls) -> None:
         # Kept on the class, since the module's names may be gone when the interpreter ends.
         cls._free = Function(f"{cls.c_name}_free", c_void_p).checked
+
+    @classmethod
+    def require(cls: type[_H], value: object, message: str) -> _H:
+        """For public classes that only the library makes. C would take anything for an address."""
+        if not isinstance(value, cls):
+            raise TypeError(message)
+        return value
 
     def __del__(self) -> None:
         # The finalizers of a cycle run in any order, so a user's may still make a call.

@@ -23,7 +23,8 @@ class Added:
     """How many pieces each selector matched, if any."""
 
     def __init__(self, handle: _c.Added, world: World, objects: Sequence[LevelObject]) -> None:
-        self._handle, self._world, self._objects = handle, world, objects
+        self._handle = _c.Added.require(handle, "an Added comes from Level.add_to")
+        self._world, self._objects = world, objects
         with lock, borrowed_result() as result:
             info, live = _c.added_contents(handle, result), world._mirror.items
             tiles, bodies = (

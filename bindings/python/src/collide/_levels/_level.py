@@ -47,7 +47,7 @@ class Level:
     """The `offset` that puts it among its LDtk neighbours. Tiled and linear layouts have none."""
 
     def __init__(self, handle: _c.Level) -> None:
-        self._handle = handle
+        self._handle = _c.Level.require(handle, "a Level comes from load_level")
         with borrowed_result() as result:
             info = _c.level_contents(handle, result)
             self.name, self.size = info.name.decode(), read_vector(info.size)

@@ -38,8 +38,8 @@ class Neighbors(Links):
     _get_view, _write_column = _c.neighbors_get_view, _c.neighbors_column.releasing_gil
 
     def __init__(self, handle: Handle, count: int, question: Question) -> None:
-        """For the library's use. Neighbors come from `neighbors_within` and `nearest`."""
-        self._handle, self._count, self._question = handle, count, question
+        self._handle = Handle.require(handle, "Neighbors come from neighbors_within or nearest")
+        self._count, self._question = count, question
 
     def _numbers(self, column: int, item: np.dtype[Any]) -> NDArray[Any]:
         """A column of 8-byte numbers. A short one is quickest to read as bytes."""

@@ -30,8 +30,8 @@ class Pairs(Links, _svg.Shown):
     _get_view, _write_column = _c.pairs_get_view, _c.pairs_column.releasing_gil
 
     def __init__(self, handle: _c.Pairs, r: float | None, order: Order | None = None) -> None:
-        """For the library's use. Pairs come from `pairs_within` and from a `Swarm`."""
-        self._handle, self._r, self._order = handle, r, order
+        self._handle = _c.Pairs.require(handle, "Pairs come from pairs_within, touching or a Swarm")
+        self._r, self._order = r, order
 
     @lazy
     def _both_ends(self) -> list[Indices]:

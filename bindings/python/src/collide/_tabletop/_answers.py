@@ -90,7 +90,7 @@ class Reach(Mapping[Cell, float]):
     """The least cost of each cell that a token can get to, as its scene was when it was asked."""
 
     def __init__(self, handle: _c.Reach) -> None:
-        self._handle = handle
+        self._handle = _c.Reach.require(handle, "a Reach comes from Token.reachable")
 
     @lazy
     def _costs(self) -> dict[Cell, float]:
