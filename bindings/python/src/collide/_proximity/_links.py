@@ -46,7 +46,7 @@ class Links:
     _handle: Handle
 
     def _lease(self) -> NDArray[Any]:
-        """An object that dies when nothing can read the handle any more, so that it may be refilled.
+        """An object that dies once nothing can read the handle, which may then be refilled.
 
         A weak reference to the result itself would die before the finalizers of its cycle had run.
         The collector does not track an array, which lasts until they have.
