@@ -71,14 +71,21 @@ impl Buffers {
     }
 }
 
+/// Empties `list`, with room for `count` items.
+#[inline]
+pub(crate) fn reset<T>(list: &mut Vec<T>, count: usize) -> Fallible<&mut Vec<T>> {
+    list.clear();
+    list.try_reserve(count)?;
+    Ok(list)
+}
+
 /// Replaces what a buffer holds, if there is memory for that.
 #[inline]
 pub(crate) fn refill<T>(
     list: &mut Vec<T>,
     items: impl Iterator<Item = T>,
 ) -> Fallible<collide_span> {
-    list.clear();
-    list.try_reserve(items.size_hint().0)?;
+    reset(list, items.size_hint().0)?;
     items.for_each(|item| list.push(item));
     Ok(collide_span::of(list))
 }

@@ -7,7 +7,7 @@ use collide_grid::{DVec2, Operation, Shape, Template};
 use super::template::{self, collide_template};
 use super::{COLLIDE_UNSET, constant, free};
 use crate::arguments::{answer, array, choice, required};
-use crate::result::{Buffers, collide_result};
+use crate::result::{Buffers, collide_result, reset};
 use crate::status::{Failure, Fallible, collide_status};
 use crate::values::{collide_span, collide_vec2};
 
@@ -74,8 +74,7 @@ pub(super) fn list_loops(
     buffers: &mut Buffers,
 ) -> Fallible<collide_span> {
     let (loops, points) = (loops.iter().map(AsRef::as_ref), buffers.take::<Vec<collide_vec2>>());
-    points.clear();
-    points.try_reserve(loops.clone().map(<[_]>::len).sum())?;
+    reset(points, loops.clone().map(<[_]>::len).sum())?;
     points.extend(loops.clone().flatten().map(|&point| collide_vec2::from(point)));
     let mut rest = &points[..];
     let next_loop = |ring: &[_]| collide_span::of(rest.split_off(..ring.len()).unwrap_or(&[]));

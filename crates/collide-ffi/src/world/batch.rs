@@ -12,7 +12,7 @@ use super::shapes::collide_placed;
 use super::{collide_world, write};
 use crate::arguments::{answer, array, flag};
 use crate::options::{self, defaults};
-use crate::result::{Buffers, collide_result};
+use crate::result::{Buffers, collide_result, reset};
 use crate::status::{Failure, Fallible, collide_status, run};
 use crate::values::{collide_span, collide_vec2};
 
@@ -72,13 +72,6 @@ struct Outcomes {
     on_ceiling: Vec<bool>,
     on_wall: Vec<bool>,
     collisions: Vec<collide_collision>,
-}
-
-/// Empties `list`, with room for `count` items.
-fn reset<T>(list: &mut Vec<T>, count: usize) -> Fallible<&mut Vec<T>> {
-    list.clear();
-    list.try_reserve(count)?;
-    Ok(list)
 }
 
 impl Outcomes {

@@ -7,7 +7,7 @@ use ::collide_world::{Id, Item, SubjectRef, World};
 use super::shapes::Figure;
 use super::{collide_world, read};
 use crate::arguments::{answer, array, flag, required};
-use crate::result::Buffers;
+use crate::result::{Buffers, reset};
 use crate::status::{Fallible, collide_status};
 use crate::values::collide_span;
 
@@ -71,8 +71,7 @@ impl collide_item {
         items: &mut Vec<Item>,
     ) -> Fallible {
         let ignore = unsafe { array("ignore", ignore, count) }?;
-        items.clear();
-        items.try_reserve(count)?;
+        reset(items, count)?;
         ignore.iter().try_for_each(|item| item.read().map(|item| items.push(item)))
     }
 
