@@ -1,7 +1,7 @@
 //! Both axes in one register, for the innermost loops.
 //!
 //! The compiler often splits a [`DVec2`] in two, and then branches on which part is the smaller.
-//! WebAssembly engines even branch for the lesser of two plain numbers, but never for that of two pairs.
+//! On WebAssembly, V8 even branches for the lesser of two plain numbers, but not for that of two pairs.
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
 
